@@ -14,10 +14,10 @@ from references import CAPS
 import optsum
 from optsum.problem import relative_gap
 from optsum.studies.corpora.corpus import document_groups, read_corpus
-from optsum.studies.running.executor import map_ordered
-from optsum.studies.running.topics import summarize_topic
+from optsum.studies.parallel import map_ordered
 from optsum.studies.scoring.rouge import Rouge
 from optsum.studies.scoring.statistics import holm, paired_test
+from optsum.studies.topics import summarize_topic
 
 NAMES = ("multinews", "opinosis", "cnndm", "billsum", "pubmed", "klexikon_de", "orangesum_fr")
 ALPHAS = (0, 0.25, 0.5, 0.75, 1)

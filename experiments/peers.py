@@ -14,7 +14,7 @@ from deap import algorithms, base, tools
 from scipy import sparse
 from submodlib import FacilityLocationFunction, GraphCutFunction, SetCoverFunction
 
-from optsum.matrices import dense
+from optsum.problem.matrices import dense
 
 with TemporaryDirectory() as folder, chdir(folder):  # It opens a log in the working folder.
     from pyswarms.discrete import BinaryPSO

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from optsum import Prepared, Settings
 from optsum.objectives.fitting import Example, example, fit
 from optsum.studies.corpora.corpus import Topic, read_corpus
-from optsum.studies.running.topics import topic_settings
+from optsum.studies.topics import topic_settings
 
 CAPS = {
     "multinews": {"words": 220},

@@ -16,7 +16,7 @@ from itertools import count
 from problems import arguments, open_items, print_table
 
 import optsum
-from optsum.solvers import SELECTORS
+from optsum.solvers.solving import SELECTORS
 
 ENGLISH = ("multinews", "pubmed", "cnndm", "squality", "billsum", "qmsum", "opinosis")
 GPT2 = "openai-community/gpt2"

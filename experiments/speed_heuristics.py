@@ -22,8 +22,7 @@ import peers
 from problems import OBJECTIVES, arguments, geometric_mean, print_table, real_problems
 
 import optsum
-from optsum import matrices
-from optsum.problem import relative_gap
+from optsum.problem import matrices, relative_gap
 from optsum.solvers.presolve import decided_items
 
 SENTENCES, WORDS = (150, 350), (100, 150, 220)

@@ -1,16 +1,16 @@
 from . import config as config
 from .errors import InputError as InputError
 from .errors import UsageError as UsageError
-from .generate import generate_problem as generate_problem
-from .instance import Instance as Instance
-from .instance import read_instance as read_instance
-from .instance import write_instance as write_instance
-from .matrices import Factors as Factors
 from .objectives.models import load_model as load_model
 from .objectives.scorers.signature import Signature as Signature
 from .problem import Problem as Problem
 from .problem import Result as Result
 from .problem import Status as Status
+from .problem.generate import generate_problem as generate_problem
+from .problem.instance import Instance as Instance
+from .problem.instance import read_instance as read_instance
+from .problem.instance import write_instance as write_instance
+from .problem.matrices import Factors as Factors
 from .reports.pages import report as report
 from .settings import Settings as Settings
 from .solvers import solve as solve
@@ -39,3 +39,4 @@ from .summary import Prepared as Prepared
 from .summary import Sentence as Sentence
 from .summary import Summary as Summary
 from .summary import summarize as summarize
+from .text.document import Document as Document

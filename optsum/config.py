@@ -8,8 +8,8 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from optsum.errors import InputError, UsageError
-from optsum.files import write_atomically
 from optsum.settings import Settings
+from optsum.support.files import write_atomically
 
 VERSION = 1
 
@@ -45,7 +45,7 @@ def parse_selector(text: str) -> Any:
     name, _, listed = (part.strip() for part in text.partition(":"))
     if not listed:
         return name
-    from optsum.solvers import selector_class
+    from optsum.solvers.solving import selector_class
 
     selector = selector_class(name)
     kinds, values = written_types(selector), {}
@@ -99,7 +99,7 @@ def write_config(path: str | os.PathLike[str], settings: Settings) -> None:
 
 def _as_written(name: str, value: Any) -> Any:
     if name == "solver" and dataclasses.is_dataclass(value):
-        from optsum.solvers import selector_name
+        from optsum.solvers.solving import selector_name
 
         own = (f"{key}={item}" for key, item in vars(value).items() if item is not None)
         return f"{selector_name(value)}:{','.join(own)}"  # type: ignore[arg-type]

@@ -1,48 +1,57 @@
-"""Imports point one way, from the command down to the problem."""
+"""Imports point one way, from the command down to the problem, and never in a circle."""
 
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
-
-import pytest
 
 import optsum
 
 PACKAGE = Path(optsum.__file__).parent
 LAYERS = [
-    {"__init__", "__main__", "cli"},
-    {"reports"},
+    {"__main__", "cli"},
+    {"reports", "integrations"},
     {"studies"},
-    {"summary", "task", "cover", "budgets", "extract", "config", "generate", "instance"},
+    {"summary"},
+    {"config"},
     {"objectives"},
     {"text", "solvers", "settings"},
     {"problem"},
-    {"matrices", "validation", "compiled", "extras", "files", "escapes", "errors"},
+    {"support"},
+    {"errors"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 STRANGERS = {("text", "solvers"), ("solvers", "text"), ("objectives", "solvers")}
+MODULES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in PACKAGE.rglob("*.py")
+    if path != PACKAGE / "__init__.py"
+}
 
 
-def imported_parts(path):
+def imported(path):
+    """The package's modules that a file imports anywhere, for type checking or inside functions."""
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.ImportFrom):
-            names = [f"{node.module}.{alias.name}" for alias in node.names]
-        else:
-            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-        for name in names:
-            package, part, *_ = f"{name}.__init__".split(".")
-            if package == "optsum":
-                yield part if part in DEPTH else "__init__"
+            for alias in node.names:
+                whole = f"{node.module}.{alias.name}"
+                yield whole if whole in MODULES else node.module
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
 
 
-@pytest.mark.parametrize(
-    "part", sorted({path.stem for path in PACKAGE.iterdir()} - {"py", "__pycache__"})
-)
-def test_imports_point_down(part):
-    files = list((PACKAGE / part).rglob("*.py")) or [PACKAGE / f"{part}.py"]
+IMPORTS = {name: set(imported(path)) & MODULES.keys() for name, path in MODULES.items()}
+
+
+def test_imports_point_down():
     wrong = {
-        f"{path.relative_to(PACKAGE)} imports {other}"
-        for path in files
-        for other in imported_parts(path)
-        if DEPTH[other] < DEPTH[part] or (part, other) in STRANGERS
+        f"{name} imports {other}"
+        for name, others in IMPORTS.items()
+        for other in others
+        for upper, lower in [(name.split(".")[1], other.split(".")[1])]
+        if DEPTH[lower] < DEPTH[upper] or (upper, lower) in STRANGERS
     }
     assert wrong == set()
+
+
+def test_no_imports_go_in_a_circle():
+    assert set(TopologicalSorter(IMPORTS).static_order()) == MODULES.keys()

@@ -9,7 +9,7 @@ import pytest
 from optsum import Problem, solve
 
 CALLEE = """
-from optsum.compiled import subroutine
+from optsum.solvers.compiled import subroutine
 
 @subroutine
 def step(number):
@@ -18,7 +18,7 @@ def step(number):
 CALLER = """
 import logging, sys
 from callee import step
-from optsum.compiled import kernel
+from optsum.solvers.compiled import kernel
 
 @kernel
 def twice(number):

@@ -7,7 +7,7 @@ import pytest
 from optsum.config import parse_selector, read_config, write_config
 from optsum.errors import InputError, UsageError
 from optsum.settings import Settings
-from optsum.solvers import selector_class
+from optsum.solvers.solving import selector_class
 
 
 def test_settings_survive_a_file(tmp_path):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from optsum import Factors, UsageError, generate_problem, read_instance, solve
-from optsum.generate import OBJECTIVES
+from optsum.problem.generate import OBJECTIVES
 from tests.solvers.problems import enumerate_optimum
 
 PROBLEMS = Path(__file__).parents[1] / "instances" / "problems"

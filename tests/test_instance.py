@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from optsum import Factors, InputError, Instance, Problem, read_instance, solve, write_instance
-from optsum import instance as module
-from optsum.solvers import SELECTORS
+from optsum.problem import instance as module
+from optsum.solvers.solving import SELECTORS
 from tests.solvers.problems import enumerate_values, random_problem
 
 FIELDS = {

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import optsum
 from optsum import InputError, Prepared, Settings, UsageError, summarize
-from optsum.objectives.recipes import OBJECTIVES
+from optsum.objectives.recipes.registry import OBJECTIVES
 from optsum.text.lengths import count_words
 from tests.samples import FLOOD, TRIAL, sentences_of
 from tests.text.test_any_text import documents as any_documents

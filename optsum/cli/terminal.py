@@ -13,7 +13,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from optsum.escapes import json_text, printable
+from optsum.support.escapes import json_text, printable
 
 log = logging.getLogger("optsum")
 

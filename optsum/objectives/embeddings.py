@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 
 from optsum.errors import InputError
-from optsum.extras import import_extra, loading
-from optsum.matrices import as_floats
 from optsum.objectives.features import Features
 from optsum.objectives.similarity import unit_rows
+from optsum.problem.matrices import as_floats
+from optsum.support.extras import import_extra, loading
 from optsum.text.lengths import plain_encoder
 
 MOST_TOKENS = 256  # A longer text is embedded in pieces.

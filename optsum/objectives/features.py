@@ -15,7 +15,7 @@ from optsum.objectives.query import Focus, subject
 from optsum.objectives.similarity import Space, reciprocal, scale_rows, term_similarity, unit_rows
 from optsum.text.analysis import Text
 from optsum.text.languages import stop_words
-from optsum.text.reading.eligibility import review
+from optsum.text.rules.eligibility import review
 from optsum.text.scan import split_terms
 
 logger = logging.getLogger("optsum")

@@ -10,12 +10,12 @@ from typing import Any, ClassVar, TypeAlias
 import numpy as np
 
 from optsum.errors import InputError, UsageError
-from optsum.files import write_atomically
 from optsum.objectives.coefficients import COEFFICIENTS
 from optsum.objectives.features import Features
 from optsum.objectives.salience import concept_weights
 from optsum.objectives.scorers.indicators import INDICATORS, indicators
 from optsum.settings import Settings
+from optsum.support.files import write_atomically
 
 FORMAT = "optsum-model"
 VERSION = 1

@@ -11,7 +11,7 @@ from optsum.objectives.features import Features
 from optsum.text import characters
 from optsum.text.arrays import changes
 from optsum.text.characters import has
-from optsum.text.function_words import WORD_CLASSES
+from optsum.text.lexicons.function_words import WORD_CLASSES
 
 Signals = Iterator[tuple[str, np.ndarray]]
 

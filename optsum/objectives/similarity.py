@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from optsum.matrices import Factors
+from optsum.problem.matrices import Factors
 
 DENSE_LIMIT = 2000
 """Up to this many sentences a similarity is a dense array; above it, `Factors`."""

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from optsum.errors import UsageError
-from optsum.matrices import Factors
 from optsum.objectives.features import Features
 from optsum.objectives.salience import concept_weights
 from optsum.objectives.scorers import rescale, score
 from optsum.objectives.scorers.basic import position
 from optsum.objectives.similarity import blend
 from optsum.problem import Problem
+from optsum.problem.matrices import Factors
 from optsum.settings import TERM_WEIGHTS, Settings
 
 ANSWER_WEIGHT = 2

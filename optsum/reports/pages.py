@@ -11,10 +11,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from optsum.errors import UsageError
-from optsum.escapes import escaped, printable
-from optsum.extract import Summary
-from optsum.files import write_atomically
 from optsum.studies.table import Table
+from optsum.summary.result import Summary
+from optsum.support.escapes import escaped, printable
+from optsum.support.files import write_atomically
 
 MAX_ROWS = 500  # Of one table in a page; the exports have them all.
 

@@ -8,10 +8,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter, PercentFormatter
 
-from optsum.escapes import escaped
 from optsum.problem import relative_gap
-from optsum.studies.running.grid import describe
+from optsum.studies.grid import describe
 from optsum.studies.scoring.rouge import SCORES
+from optsum.support.escapes import escaped
 
 if TYPE_CHECKING:
     from optsum.studies.compare.comparison import Comparison, RunRow

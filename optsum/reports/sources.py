@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import Any
 
 from optsum.errors import UsageError
-from optsum.extract import Summary
 from optsum.studies.explain import explain
+from optsum.summary.result import Summary
 
 
 def summary_parts(summary: Summary, names: Sequence[str] | None) -> dict[str, Any]:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from optsum.compiled import inlined, kernel, subroutine
 from optsum.errors import UsageError
-from optsum.matrices import Floats, Indices
 from optsum.problem import Problem
+from optsum.problem.matrices import Floats, Indices
+from optsum.solvers.compiled import inlined, kernel, subroutine
 from optsum.solvers.kernels.model import Model, Reduction, reduce
 from optsum.solvers.kernels.selection import (
     Selection,

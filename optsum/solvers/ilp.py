@@ -13,7 +13,6 @@ import numpy as np
 import pulp
 
 from optsum.errors import UsageError, check_choice
-from optsum.files import write_atomically
 from optsum.problem import Problem
 from optsum.solvers.linear.formulation import formulate, reduce_within_limits
 from optsum.solvers.linear.pairs import LINEARIZATIONS
@@ -21,6 +20,7 @@ from optsum.solvers.linear.program import Program
 from optsum.solvers.linear.proof import WARM_STARTS, Outcome, Proof
 from optsum.solvers.presolve import plain_infeasibility
 from optsum.solvers.search import Search
+from optsum.support.files import write_atomically
 
 _PULP_3 = hasattr(pulp, "LpStatus")
 _MOST = 2**31 - 1

@@ -7,11 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from optsum import matrices
-from optsum.compiled import kernel
-from optsum.matrices import Floats, Indices
-from optsum.problem import Problem
+from optsum.problem import Problem, matrices
+from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.checks import check_real
+from optsum.solvers.compiled import kernel
 from optsum.solvers.kernels.model import Model, Reduction, reduce
 from optsum.solvers.kernels.selection import Selection, add_with_needs, empty_selection, has_room
 from optsum.solvers.search import Search

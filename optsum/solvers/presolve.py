@@ -5,8 +5,8 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from optsum.matrices import Floats, Indices
 from optsum.problem import Problem
+from optsum.problem.matrices import Floats, Indices
 
 
 def decided_items(problem: Problem) -> tuple[Indices, Indices]:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from optsum.compiled import kernel
 from optsum.errors import check_choice
-from optsum.matrices import Floats, Indices
 from optsum.problem import Problem
+from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.checks import check_real, check_whole
+from optsum.solvers.compiled import kernel
 from optsum.solvers.kernels.repair import REPAIRS, Workshop, improves
 from optsum.solvers.search import Search
 

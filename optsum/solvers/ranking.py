@@ -7,8 +7,8 @@ import numpy as np
 
 from optsum.errors import check_count
 from optsum.problem import OPTIMAL_GAP, Problem, Result, Status, relative_gap
-from optsum.solvers import check_limits, solve
 from optsum.solvers.search import Search, Selector
+from optsum.solvers.solving import check_limits, solve
 
 
 def solve_best(

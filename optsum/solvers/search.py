@@ -8,8 +8,8 @@ from typing import Protocol, runtime_checkable
 
 import numpy as np
 
-from optsum.compiled import clock
 from optsum.problem import OPTIMAL_GAP, Improvement, Problem, Result, Status, relative_gap
+from optsum.solvers.compiled import clock
 
 
 @runtime_checkable

@@ -3,9 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from optsum import matrices
-from optsum.matrices import Floats, Indices
-from optsum.problem import Problem
+from optsum.problem import Problem, matrices
+from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.greedy import Greedy
 from optsum.solvers.presolve import decided_items, tightest_row
 from optsum.solvers.search import Search

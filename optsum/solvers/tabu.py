@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from optsum.compiled import inlined, kernel, subroutine
-from optsum.matrices import Floats, Indices
 from optsum.problem import Problem
+from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.checks import check_whole
+from optsum.solvers.compiled import inlined, kernel, subroutine
 from optsum.solvers.greedy import Greedy
 from optsum.solvers.kernels.flips import Flips, add_released, empty_flips, flip, link_clash
 from optsum.solvers.kernels.model import Model, Reduction, reduce

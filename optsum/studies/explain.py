@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from optsum.extract import Summary
 from optsum.problem import OPTIMAL_GAP, Problem, Status, relative_gap
 from optsum.solvers import solve
 from optsum.solvers.bnb import BranchAndBound
 from optsum.studies.table import Table, column
+from optsum.summary.result import Summary
 
 EFFORT = 0.05  # For each runner-up's own search.
 NEW_WORDS = 6

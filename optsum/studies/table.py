@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any, TypeVar, overload
 
 from optsum.errors import UsageError
-from optsum.escapes import escaped, json_text
-from optsum.files import write_atomically
+from optsum.support.escapes import escaped, json_text
+from optsum.support.files import write_atomically
 
 Row = TypeVar("Row")
 

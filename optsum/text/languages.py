@@ -9,7 +9,7 @@ import pycld2
 import Stemmer
 
 from optsum.errors import UsageError
-from optsum.text.function_words import FUNCTION_WORDS
+from optsum.text.lexicons.function_words import FUNCTION_WORDS
 from optsum.text.scan import normalize
 
 NEUTRAL = "und"  # ISO 639's "undetermined": no stems and no stop words.

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from optsum.errors import UsageError
-from optsum.extras import import_extra, loading
+from optsum.support.extras import import_extra, loading
 from optsum.text.scan import Scan
 
 TokenCounter = Callable[[str], int]

@@ -6,11 +6,11 @@ from itertools import repeat
 import numpy as np
 
 from optsum.text import characters as c
-from optsum.text.abbreviations import ORDINAL_PERIOD, abbreviations
 from optsum.text.arrays import distinct, following, runs, share
 from optsum.text.characters import has
 from optsum.text.datelines import part_datelines
 from optsum.text.languages import stop_words
+from optsum.text.lexicons.abbreviations import ORDINAL_PERIOD, abbreviations
 from optsum.text.lines import FOOTNOTE, is_thai
 from optsum.text.scan import Scan
 

@@ -9,10 +9,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from optsum import compiled
 from optsum.cli import terminal
 from optsum.cli.commands import COMMANDS
 from optsum.settings import Settings
+from optsum.solvers import compiled
 
 FLOOD = Path(__file__).parents[2] / "instances/flood"
 OPTSUM = [sys.executable, "-m", "optsum"]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import optsum
-from optsum.instance import Instance, write_instance
+from optsum.problem.instance import Instance, write_instance
 
 FLOOD = Path(__file__).parents[2] / "instances/flood"
 

@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 from optsum import Problem, UsageError, generate_problem, solve
-from optsum.generate import OBJECTIVES
-from optsum.solvers import SELECTORS, selector_class
+from optsum.problem.generate import OBJECTIVES
+from optsum.solvers.solving import SELECTORS, selector_class
 from tests.solvers.problems import enumerate_values, hard_problem, random_problem
 
 EXACT = ("bnb", "ilp", "cpsat")

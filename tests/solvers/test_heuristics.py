@@ -5,7 +5,7 @@ import pytest
 from deap import creator
 
 from optsum import Problem, UsageError, certify, generate_problem, solve
-from optsum.generate import OBJECTIVES
+from optsum.problem.generate import OBJECTIVES
 from optsum.solvers.ga import Ga
 from optsum.solvers.mmr import Mmr
 from optsum.solvers.pso import Pso

@@ -5,7 +5,7 @@ from itertools import count, islice
 import pytest
 
 from optsum.errors import InputError, UsageError
-from optsum.studies.running.executor import map_ordered
+from optsum.studies.parallel import map_ordered
 
 
 def test_small_jobs_start_no_helpers(monkeypatch):

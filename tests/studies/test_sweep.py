@@ -35,9 +35,9 @@ def test_each_point_is_as_good_as_a_separate_call(name, values, fixed):
 
 
 def test_the_text_is_analyzed_once(monkeypatch):
-    calls, analyze = [], optsum.summary.analyze
+    calls, analyze = [], optsum.summary.prepared.analyze
     monkeypatch.setattr(
-        "optsum.summary.analyze", lambda *a, **k: calls.append(1) or analyze(*a, **k)
+        "optsum.summary.prepared.analyze", lambda *a, **k: calls.append(1) or analyze(*a, **k)
     )
     optsum.sweep(FLOOD, words=np.arange(40, 100, 20), relevance_weight=[0, 1])
     assert len(calls) == 1

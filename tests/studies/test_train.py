@@ -11,7 +11,7 @@ import optsum
 from optsum import InputError, UsageError
 from optsum.cli import main
 from optsum.objectives.models import ConceptModel, SentenceModel, load_model, save_model
-from optsum.objectives.recipes import OBJECTIVES
+from optsum.objectives.recipes.registry import OBJECTIVES
 from optsum.objectives.scorers.indicators import INDICATORS
 from optsum.studies.train import learners
 from optsum.studies.train.learners import LEARNERS, Learner

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from optsum.text.analysis import analyze
 from optsum.text.lengths import count_words, join
-from optsum.text.reading import antecedents, near_duplicates, set_aside
+from optsum.text.rules import antecedents, near_duplicates, set_aside
 from optsum.text.scan import split_terms
 
 PIECES = [

@@ -29,7 +29,7 @@ def build(
         paths: Files and folders. With none, or with -, standard input.
         output: An instance file (.json), or a linear model (.lp or .mps).
     """
-    from optsum.instance import Instance, write_instance
+    from optsum.problem.instance import Instance, write_instance
     from optsum.summary import Prepared
 
     if settings.cover is not None:

@@ -37,7 +37,7 @@ def solve(
         export: Write the linear model to this .lp or .mps file, and do not solve it.
     """
     from optsum import solvers
-    from optsum.instance import read_instance
+    from optsum.problem.instance import read_instance
     from optsum.solvers.ranking import solve_best
 
     if best is not None:

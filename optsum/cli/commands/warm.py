@@ -10,10 +10,11 @@ def warm() -> None:
 
     Example: optsum warm
     """
-    from optsum import solvers, summarize
+    from optsum.solvers import solving
+    from optsum.summary import summarize
 
     started = time.perf_counter()
     with progress("compiling"):
-        solvers.warm()
+        solving.warm()
         summarize("The river rose at night. The river fell by noon. The town stayed dry.", words=12)
     status(f"ready after {time.perf_counter() - started:.1f} s")

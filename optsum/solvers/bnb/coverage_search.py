@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from optsum.compiled import inlined, kernel
 from optsum.solvers.bnb.knapsack import TABLE_CELLS, solve_continuous, solve_whole, undecided
 from optsum.solvers.bnb.relaxation import load, move_share, price, step_multipliers
 from optsum.solvers.bnb.tree import Tree, begin_round, end_round, try_taken
+from optsum.solvers.compiled import inlined, kernel
 from optsum.solvers.kernels.model import Model
 
 # Found by a search for the least work on real problems.

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from optsum.compiled import inlined, kernel
-from optsum.matrices import Floats, Indices
+from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.bnb.knapsack import add_row
 from optsum.solvers.bnb.node import rebuild
 from optsum.solvers.bnb.state import adopt, hand_over, record, start_state
+from optsum.solvers.compiled import inlined, kernel
 from optsum.solvers.kernels.model import Model, Reduction
 from optsum.solvers.kernels.selection import (
     Selection,

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from optsum.compiled import inlined, subroutine
-from optsum.matrices import Floats, Indices
+from optsum.problem.matrices import Floats, Indices
+from optsum.solvers.compiled import inlined, subroutine
 
 TABLE_CELLS = 1 << 17
 TABLE_WIDTH = 1024

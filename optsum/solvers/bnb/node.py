@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from optsum.compiled import inlined, subroutine
-from optsum.matrices import Indices
+from optsum.problem.matrices import Indices
+from optsum.solvers.compiled import inlined, subroutine
 from optsum.solvers.kernels.model import CONFLICTS, NEEDS, Model
 from optsum.solvers.kernels.selection import (
     Selection,

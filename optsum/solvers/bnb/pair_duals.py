@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from optsum.compiled import inlined, subroutine, uncompiled
-from optsum.matrices import Floats, Indices
+from optsum.problem.matrices import Floats, Indices
+from optsum.solvers.compiled import inlined, subroutine, uncompiled
 
 # Planes of the pair state: y, the duals of y <= x[i], y <= x[j] and y >= x[i] + x[j] - 1, the cost.
 PRODUCT, OWN, OTHER, JOINT, COST = range(5)

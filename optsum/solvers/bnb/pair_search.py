@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from optsum.compiled import inlined, kernel, subroutine
 from optsum.solvers.bnb.knapsack import TABLE_CELLS, solve_continuous, solve_whole, undecided
 from optsum.solvers.bnb.pair_duals import TOLL, charge, gather, scatter
 from optsum.solvers.bnb.primal_dual import PER_ITEM, PER_LENGTH, Pairs, take_steps
 from optsum.solvers.bnb.relaxation import price
 from optsum.solvers.bnb.tree import SAVED_DEPTHS, Tree, begin_round, end_round, save, try_taken
+from optsum.solvers.compiled import inlined, kernel, subroutine
 from optsum.solvers.kernels.model import Model
 
 # Found by a search for the least work on real problems.

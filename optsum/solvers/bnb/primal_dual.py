@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from optsum.compiled import inlined
-from optsum.matrices import Floats
+from optsum.problem.matrices import Floats
 from optsum.solvers.bnb.pair_duals import (
     LEAD,
     PARTNERS,
@@ -18,6 +17,7 @@ from optsum.solvers.bnb.pair_duals import (
 )
 from optsum.solvers.bnb.relaxation import load, move_share, price, step_multipliers
 from optsum.solvers.bnb.tree import SAVED_DEPTHS, Tree
+from optsum.solvers.compiled import inlined
 from optsum.solvers.kernels.model import Model
 
 PER_LENGTH, PER_ITEM = range(2)

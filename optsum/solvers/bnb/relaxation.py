@@ -14,10 +14,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from optsum.compiled import inlined, subroutine
-from optsum.matrices import Floats, Indices
+from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.bnb.knapsack import Knapsack
 from optsum.solvers.bnb.node import Node, is_free
+from optsum.solvers.compiled import inlined, subroutine
 from optsum.solvers.kernels.model import CONFLICTS, NEEDED_BY, Model
 
 ROW_STEP = 0.48

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from optsum.compiled import inlined, uncompiled
-from optsum.matrices import Indices
+from optsum.problem.matrices import Indices
+from optsum.solvers.compiled import inlined, uncompiled
 from optsum.solvers.kernels.model import Reduction
 from optsum.solvers.search import Search
 

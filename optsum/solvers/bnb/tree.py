@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from optsum.compiled import inlined, subroutine
-from optsum.matrices import Floats, Indices
+from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.bnb.knapsack import Knapsack, empty_knapsack
 from optsum.solvers.bnb.node import Node, drop, drop_impossible, is_free, rebuild, root, take
 from optsum.solvers.bnb.relaxation import Relaxation, empty_relaxation, relax
 from optsum.solvers.bnb.state import record
+from optsum.solvers.compiled import inlined, subroutine
 from optsum.solvers.greedy import fill
 from optsum.solvers.kernels.model import Model
 from optsum.solvers.kernels.selection import (

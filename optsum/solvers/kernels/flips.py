@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from optsum.compiled import inlined, subroutine
-from optsum.matrices import Floats, Indices
+from optsum.problem.matrices import Floats, Indices
+from optsum.solvers.compiled import inlined, subroutine
 from optsum.solvers.kernels.model import CONFLICTS, NEEDS, Model
 
 

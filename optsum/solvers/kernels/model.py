@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from optsum import matrices
-from optsum.compiled import kernel
-from optsum.matrices import Floats, Indices
-from optsum.problem import Problem
+from optsum.problem import Problem, matrices
+from optsum.problem.matrices import Floats, Indices
+from optsum.solvers.compiled import kernel
 from optsum.solvers.presolve import decided_items
 
 # How an item is linked to another.

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from optsum.compiled import kernel, subroutine
-from optsum.matrices import Floats, Indices
 from optsum.problem import Problem
+from optsum.problem.matrices import Floats, Indices
+from optsum.solvers.compiled import kernel, subroutine
 from optsum.solvers.greedy import fill
 from optsum.solvers.kernels.model import Model, reduce
 from optsum.solvers.kernels.selection import (

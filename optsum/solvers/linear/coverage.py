@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from optsum.matrices import Floats, Indices, Matrix
+from optsum.problem.matrices import Floats, Indices, Matrix
 from optsum.solvers.kernels.model import Model
 from optsum.solvers.linear.program import Program
 

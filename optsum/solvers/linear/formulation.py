@@ -6,8 +6,8 @@ import numpy as np
 from scipy import sparse
 
 from optsum.errors import InputError
-from optsum.matrices import Floats
 from optsum.problem import Problem
+from optsum.problem.matrices import Floats
 from optsum.solvers.kernels.model import Model, Reduction, reduce
 from optsum.solvers.linear.coverage import Cuts, Rows, add_levels
 from optsum.solvers.linear.pairs import LINEARIZATIONS

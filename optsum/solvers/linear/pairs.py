@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from optsum.matrices import Floats, Indices
+from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.linear.program import Program
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from optsum.matrices import Floats, Indices
+from optsum.problem.matrices import Floats, Indices
 
 Entries = tuple[Any, Any, Any]  # Rows, columns and coefficients, which broadcast together.
 

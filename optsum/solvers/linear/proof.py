@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, TypeVar
 import highspy
 import numpy as np
 
-from optsum.matrices import Floats
 from optsum.problem import OPTIMAL_GAP, Problem, relative_gap
+from optsum.problem.matrices import Floats
 from optsum.solvers.greedy import Greedy
 from optsum.solvers.kernels.model import without_vast_penalties
 from optsum.solvers.linear.coverage import Cuts

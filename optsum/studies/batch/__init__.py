@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from optsum.errors import InputError, UsageError
-from optsum.escapes import escaped
 from optsum.settings import Settings
 from optsum.studies.batch.ledger import open_ledger, resume, row_line, settings_stamp
 from optsum.studies.corpora.corpus import Corpus, Topic, count_records, scan_corpus
 from optsum.studies.corpora.records import FilesRecord, Record
-from optsum.studies.running.executor import check_placement, map_ordered
-from optsum.studies.running.topics import Progress, rehearse, summarize_topic
+from optsum.studies.parallel import check_placement, map_ordered
+from optsum.studies.topics import Progress, rehearse, summarize_topic
+from optsum.support.escapes import escaped
 from optsum.text.readers import Reading
 
 log = logging.getLogger("optsum")

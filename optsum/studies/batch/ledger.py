@@ -13,9 +13,9 @@ from typing import Any, BinaryIO
 from filelock import lock_descriptor
 
 from optsum.errors import InputError
-from optsum.escapes import json_text
 from optsum.settings import Settings
 from optsum.studies.corpora.records import Record, checksum, digest
+from optsum.support.escapes import json_text
 from optsum.text.readers import Reading
 from optsum.text.readers.folders import files_under
 

@@ -9,18 +9,18 @@ from typing import Any
 
 from optsum.config import parse_selector
 from optsum.errors import InputError, UsageError, check_choice, check_count
-from optsum.instance import Instance
+from optsum.problem.instance import Instance
 from optsum.settings import Settings
-from optsum.solvers import SELECTORS, as_selector, selector_name
 from optsum.solvers.search import Selector
+from optsum.solvers.solving import SELECTORS, as_selector, selector_name
 from optsum.studies.compare.comparison import Comparison, RunRow
 from optsum.studies.compare.measures import Posed
 from optsum.studies.compare.runs import Job, run
 from optsum.studies.corpora.cases import Case, gather_cases
 from optsum.studies.corpora.corpus import Topic, document_groups
-from optsum.studies.running.executor import map_ordered
-from optsum.studies.running.topics import Progress, counted, topic_settings
+from optsum.studies.parallel import map_ordered
 from optsum.studies.scoring.rouge import SCORES
+from optsum.studies.topics import Progress, counted, topic_settings
 from optsum.summary import Prepared
 from optsum.text.readers import Reading
 

@@ -9,7 +9,7 @@ from optsum.studies.compare.runs import Run
 from optsum.studies.corpora.cases import Case
 from optsum.studies.corpora.corpus import Topic
 from optsum.studies.scoring.rouge import Rouge
-from optsum.summary import Task
+from optsum.summary.task import Task
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from optsum.problem import Problem, Result, Status
-from optsum.solvers import SELECTORS, selector_name, solve
+from optsum.solvers.solving import SELECTORS, selector_name, solve
 
 LATE_SECONDS = 0.25  # A run that passes its limit by this, and by half as well, has overrun.
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from optsum.errors import InputError, UsageError
-from optsum.instance import FORMAT, Instance, read_instance
 from optsum.problem import Problem
+from optsum.problem.instance import FORMAT, Instance, read_instance
 from optsum.studies.corpora.corpus import Topic, read_corpus
 from optsum.studies.table import plural
 from optsum.text.readers import Reading, read_paths

@@ -10,7 +10,8 @@ from typing import TextIO
 
 from optsum.errors import InputError
 from optsum.studies.corpora.records import MAX_LINE_CHARACTERS, LineRecord, optional
-from optsum.text.readers import PathName, Reading
+from optsum.text.readers import Reading
+from optsum.text.readers.paths import PathName
 from optsum.text.readers.plain import open_text
 from optsum.text.readers.records import CSV_SUFFIXES, JSON_SUFFIXES, csv_rows
 

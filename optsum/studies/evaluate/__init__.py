@@ -10,9 +10,9 @@ from optsum.studies.corpora.corpus import Corpus, document_groups, read_referenc
 from optsum.studies.evaluate.evaluation import Evaluation
 from optsum.studies.evaluate.judge import MAIN_SYSTEM, YARDSTICKS, Judge
 from optsum.studies.evaluate.outside import Summaries, line_up
-from optsum.studies.running.executor import map_ordered
-from optsum.studies.running.topics import Progress, counted
+from optsum.studies.parallel import map_ordered
 from optsum.studies.scoring.rouge import SCORES
+from optsum.studies.topics import Progress, counted
 from optsum.text.readers import Reading
 
 log = logging.getLogger("optsum")

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from optsum.budgets import Ruler, caps_in_force
 from optsum.errors import InputError
 from optsum.settings import Settings
 from optsum.studies.corpora.corpus import Topic
 from optsum.studies.evaluate.evaluation import TopicRow
 from optsum.studies.evaluate.yardsticks import lead, oracle
-from optsum.studies.running.topics import rehearse, summarize_topic, topic_settings
 from optsum.studies.scoring.rouge import SCORES, Rouge, bigrams, tokenize
+from optsum.studies.topics import rehearse, summarize_topic, topic_settings
 from optsum.summary import Prepared
+from optsum.summary.budgets import Ruler, caps_in_force
 from optsum.text.analysis import analyze
 from optsum.text.lengths import count_words
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 from scipy import sparse
 
-from optsum.budgets import Ruler
 from optsum.problem import Problem
 from optsum.solvers import solve
 from optsum.studies.scoring.rouge import Rouge, bigrams, tokenize
+from optsum.summary.budgets import Ruler
 
 
 def lead(ruler: Ruler, caps: Mapping[str, int]) -> list[int]:

@@ -10,20 +10,21 @@ from typing import Any
 import numpy as np
 
 from optsum.errors import InputError, UsageError, check_choice
-from optsum.instance import Instance
-from optsum.matrices import column_entries, row_maxima
 from optsum.objectives.terms import concept_coverage
 from optsum.problem import Status
+from optsum.problem.instance import Instance
+from optsum.problem.matrices import column_entries, row_maxima
 from optsum.settings import Settings
 from optsum.studies.corpora.cases import Case, gather_cases
 from optsum.studies.corpora.corpus import Topic
-from optsum.studies.running.executor import check_placement, map_ordered
-from optsum.studies.running.grid import AXES, Axes, Point, describe, grid_points, split_axes
-from optsum.studies.running.topics import Progress, counted
+from optsum.studies.grid import AXES, Axes, Point, describe, grid_points, split_axes
+from optsum.studies.parallel import check_placement, map_ordered
 from optsum.studies.scoring.rouge import SCORES, Rouge
 from optsum.studies.sweep.curves import Sweep, SweepRow
 from optsum.studies.sweep.walks import walk
-from optsum.summary import Summary, Task
+from optsum.studies.topics import Progress, counted
+from optsum.summary import Summary
+from optsum.summary.task import Task
 from optsum.text.readers import Reading
 
 log = logging.getLogger("optsum")

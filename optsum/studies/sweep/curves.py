@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from optsum.studies.running.grid import BUDGETS, Axes, GridRow, describe
+from optsum.studies.grid import BUDGETS, Axes, GridRow, describe
 from optsum.studies.scoring.rouge import SCORES
 from optsum.studies.scoring.statistics import mean_of_known
 from optsum.studies.table import Table, column, plural

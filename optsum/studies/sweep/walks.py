@@ -7,14 +7,15 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
-from optsum.instance import Instance
 from optsum.problem import Result, Status
+from optsum.problem.instance import Instance
 from optsum.settings import Settings
 from optsum.solvers import solve
 from optsum.studies.corpora.corpus import Topic
-from optsum.studies.running.grid import BUDGETS, Point
-from optsum.studies.running.topics import summarize_topic
-from optsum.summary import Prepared, Summary, Task
+from optsum.studies.grid import BUDGETS, Point
+from optsum.studies.topics import summarize_topic
+from optsum.summary import Prepared, Summary
+from optsum.summary.task import Task
 
 LANES = 4  # Searches that may run at once. It is fixed, so that no result depends on the cores.
 SLOW_SECONDS = 0.02  # Quicker searches are mostly Python, in which threads only hinder each other.

@@ -12,16 +12,16 @@ from optsum.errors import InputError, UsageError, check_choice, check_count
 from optsum.objectives.models import Model
 from optsum.settings import Settings
 from optsum.studies.corpora.corpus import Corpus, Topic, document_groups, read_referenced
-from optsum.studies.running.executor import map_ordered
-from optsum.studies.running.topics import (
+from optsum.studies.parallel import map_ordered
+from optsum.studies.scoring.rouge import SCORES, Rouge
+from optsum.studies.table import plural
+from optsum.studies.topics import (
     Progress,
     counted,
     rehearse,
     summarize_topic,
     topic_settings,
 )
-from optsum.studies.scoring.rouge import SCORES, Rouge
-from optsum.studies.table import plural
 from optsum.studies.train.learners import LEARNERS
 from optsum.studies.train.training import Training
 from optsum.summary import Prepared

@@ -11,10 +11,10 @@ import numpy as np
 from optsum.errors import InputError, UsageError, check_choice, check_count
 from optsum.settings import Settings
 from optsum.studies.corpora.corpus import Corpus, Topic, document_groups, read_referenced
-from optsum.studies.running.executor import map_ordered
-from optsum.studies.running.grid import BUDGETS, Axes, grid_points, split_axes
-from optsum.studies.running.topics import Progress, counted, rehearse, summarize_topic
+from optsum.studies.grid import BUDGETS, Axes, grid_points, split_axes
+from optsum.studies.parallel import map_ordered
 from optsum.studies.scoring.rouge import SCORES, Rouge
+from optsum.studies.topics import Progress, counted, rehearse, summarize_topic
 from optsum.studies.tune.tuning import Tuning
 from optsum.summary import Prepared
 from optsum.text.lengths import count_words

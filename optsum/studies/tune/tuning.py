@@ -8,7 +8,7 @@ import numpy as np
 
 from optsum.config import write_config
 from optsum.settings import Settings
-from optsum.studies.running.grid import GridRow, Point, describe
+from optsum.studies.grid import GridRow, Point, describe
 from optsum.studies.scoring.gains import GainRow, gain_over_default
 from optsum.studies.scoring.rouge import SCORES
 from optsum.studies.table import Table, column, plural

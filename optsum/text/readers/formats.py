@@ -3,7 +3,8 @@
 import re
 
 from optsum.errors import InputError
-from optsum.text.readers.document import Document, Reading
+from optsum.text.document import Document
+from optsum.text.readers.options import Reading
 from optsum.text.readers.plain import decode, tidy
 from optsum.text.readers.records import CSV_SUFFIXES, JSON_SUFFIXES, read_csv, read_json
 
@@ -28,7 +29,7 @@ def documents_in(data: bytes, name: str, suffix: str, reading: Reading) -> list[
     if suffix == ".docx" or (data.startswith(_ZIP) and b"word/document" in data):
         from optsum.text.readers.word import read_word
 
-        return [Document(name, tidy(read_word(data)))]
+        return [Document(tidy(read_word(data)), name=name)]
 
     text = decode(data, reading.encoding)
     if not text.strip():
@@ -37,7 +38,7 @@ def documents_in(data: bytes, name: str, suffix: str, reading: Reading) -> list[
         suffix = ".json" if text.lstrip().startswith(("{", "[")) else ".csv"
     if suffix in JSON_SUFFIXES + CSV_SUFFIXES:
         found = (read_csv if suffix in CSV_SUFFIXES else read_json)(text, reading.field)
-        return [Document(f"{name}:{number}", tidy(each)) for number, each in found]
+        return [Document(tidy(each), name=f"{name}:{number}") for number, each in found]
     if suffix in _HTML or (not suffix and _STARTS_AS_HTML.match(text)):
         from optsum.text.readers.markup import read_html
 
@@ -46,4 +47,4 @@ def documents_in(data: bytes, name: str, suffix: str, reading: Reading) -> list[
         from optsum.text.readers.markup import read_markdown
 
         text = read_markdown(tidy(text))
-    return [Document(name, tidy(text))]
+    return [Document(tidy(text), name=name)]

@@ -10,8 +10,8 @@ from ctypes import c_double
 import pypdfium2 as pdfium
 
 from optsum.errors import InputError
+from optsum.text.document import Document
 from optsum.text.readers import limits
-from optsum.text.readers.document import Document
 from optsum.text.readers.pages import Line, reflow, without_margins
 from optsum.text.readers.plain import tidy
 
@@ -51,7 +51,7 @@ def read_pdf(data: bytes, name: str) -> Document:
             len(pages),
             scans[0],
         )
-    return Document(name, text, turns)
+    return Document(text, name=name, pages=turns)
 
 
 def _lines(page: pdfium.PdfPage, number: int) -> Iterator[Line]:

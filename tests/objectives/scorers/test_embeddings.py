@@ -10,7 +10,7 @@ import pytest
 import optsum
 from optsum import InputError, Prepared, Settings, UsageError
 from optsum.objectives import embeddings
-from optsum.objectives.recipes import OBJECTIVES
+from optsum.objectives.recipes.registry import OBJECTIVES
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 UNITS = [

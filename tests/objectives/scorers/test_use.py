@@ -8,7 +8,7 @@ import pytest
 
 import optsum
 from optsum import InputError, Prepared, Settings, UsageError
-from optsum.objectives.recipes import OBJECTIVES
+from optsum.objectives.recipes.registry import OBJECTIVES
 from optsum.objectives.scorers import SCORERS, score
 
 FLOOD = [path.read_text("utf-8") for path in sorted(Path("instances/flood").glob("*.txt"))]

@@ -4,7 +4,7 @@ import weakref
 import pytest
 
 from optsum.text.analysis import analyze
-from optsum.text.reading import antecedents, sequels
+from optsum.text.rules import antecedents, sequels
 from tests.samples import ARTICLE
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from optsum.text.analysis import analyze
-from optsum.text.reading import set_aside, slight
+from optsum.text.rules import set_aside, slight
 from tests.samples import ARTICLE
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from optsum.problem import Problem, Result
 
 if TYPE_CHECKING:
-    from optsum.task import Task
+    from optsum.summary.task import Task
 
 FORMAT_VERSION = 1
 

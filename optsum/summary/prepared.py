@@ -12,19 +12,17 @@ from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
 from typing import Any, TypeVar
 
-from optsum.budgets import Ruler
 from optsum.errors import InputError
-from optsum.extract import Sentence, Summary
 from optsum.objectives.features import Features
-from optsum.objectives.recipes import recipe
-from optsum.objectives.rules import Rules
+from optsum.objectives.recipes.registry import recipe
 from optsum.objectives.terms import Terms
 from optsum.settings import TERM_WEIGHTS, Settings
 from optsum.solvers.search import Callback
-from optsum.task import Task, pose
+from optsum.summary.budgets import Ruler
+from optsum.summary.result import Summary
+from optsum.summary.rules import Rules
+from optsum.summary.task import Task, pose
 from optsum.text.analysis import Text, analyze
-
-__all__ = ["Prepared", "Sentence", "Summary", "Task", "summarize"]
 
 Part = TypeVar("Part")
 

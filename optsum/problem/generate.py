@@ -6,8 +6,8 @@ import numpy as np
 from scipy import sparse
 
 from optsum.errors import UsageError, check_choice, check_count
-from optsum.matrices import Factors, Floats, Indices, Matrix
 from optsum.problem import Problem
+from optsum.problem.matrices import Factors, Floats, Indices, Matrix
 
 OBJECTIVES = ("coverage", "pairwise", "mcmr", "facility")
 MOST_SENTENCES = 1_000_000

@@ -6,19 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from optsum.budgets import Ruler, caps_in_force, length_rows
 from optsum.config import parse_selector
-from optsum.cover import shortest_cover
 from optsum.errors import InputError, UsageError
-from optsum.extract import Sentence, Summary
 from optsum.objectives.features import Features
-from optsum.objectives.ordering import reading_order
-from optsum.objectives.rules import TOO_SHORT, Rules, Strictness
 from optsum.objectives.terms import Terms
 from optsum.problem import Problem, Result, Status
 from optsum.settings import Settings
 from optsum.solvers import solve
 from optsum.solvers.search import Callback
+from optsum.summary.budgets import Ruler, caps_in_force, length_rows
+from optsum.summary.cover import shortest_cover
+from optsum.summary.ordering import reading_order
+from optsum.summary.result import Sentence, Summary
+from optsum.summary.rules import TOO_SHORT, Rules, Strictness
 from optsum.text.analysis import Text
 
 

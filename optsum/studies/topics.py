@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias, TypeVar
 
 from optsum.errors import InputError, UsageError
-from optsum.extract import Summary
 from optsum.settings import Settings
 from optsum.studies.corpora.records import Topic
 from optsum.summary import Prepared
+from optsum.summary.result import Summary
 from optsum.text import languages
 
 Item = TypeVar("Item")

@@ -1,7 +1,7 @@
 import numpy as np
 
 from optsum.text.analysis import analyze
-from optsum.text.reading import near_duplicates
+from optsum.text.rules import near_duplicates
 
 
 def duplicates(*documents):

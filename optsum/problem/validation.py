@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from optsum import matrices
 from optsum.errors import InputError
-from optsum.matrices import Factors, Floats, Indices, as_floats, as_matrix
+from optsum.problem import matrices
+from optsum.problem.matrices import Factors, Floats, Indices, as_floats, as_matrix
 
 
 def as_limits(values: Any, name: str, rows: int, *, finite: bool = True) -> Floats:

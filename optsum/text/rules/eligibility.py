@@ -14,9 +14,9 @@ from optsum.text import characters as c
 from optsum.text.analysis import Text
 from optsum.text.arrays import following
 from optsum.text.characters import has
-from optsum.text.reading.cues import cued
-from optsum.text.reading.repeats import originals
-from optsum.text.reading.shapes import Shapes
+from optsum.text.rules.cues import cued
+from optsum.text.rules.repeats import originals
+from optsum.text.rules.shapes import Shapes
 
 _MARKUP_HEADING = re.compile(r"[#=]{1,6} ")
 _CAPITALS = re.compile(r"[^a-zß-ÿа-яα-ω\r\n]{0,150}[\r\n]")

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from optsum.text import reading
+from optsum.text import rules as reading
 from optsum.text.analysis import Text
 
 _NO_PAIRS = np.empty((0, 2), dtype=np.intp)

@@ -13,9 +13,9 @@ import numpy as np
 from scipy import sparse
 
 from optsum.errors import InputError
-from optsum.files import write_atomically
-from optsum.matrices import Factors, Floats, Matrix, as_floats
 from optsum.problem import Problem
+from optsum.problem.matrices import Factors, Floats, Matrix, as_floats
+from optsum.support.files import write_atomically
 
 FORMAT = "optsum-instance"
 VERSION = 1

@@ -8,9 +8,9 @@ from optsum.text import characters as c
 from optsum.text.analysis import Text
 from optsum.text.arrays import following, latest
 from optsum.text.characters import has
-from optsum.text.reading.eligibility import review
-from optsum.text.reading.openers import openers
-from optsum.text.reading.shapes import Shapes
+from optsum.text.lexicons.openers import openers
+from optsum.text.rules.eligibility import review
+from optsum.text.rules.shapes import Shapes
 
 _AFTER_QUOTATION = re.compile(
     r"""[,?!]["”]\s+(?:s?he|they)\s+(?:\w+ed|said|says|told|wrote|adds)\b"""

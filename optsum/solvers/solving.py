@@ -1,0 +1,117 @@
+"""`solve()`, the one door to every selector."""
+
+import math
+from collections.abc import Iterable
+from importlib import import_module
+from numbers import Real
+
+import numpy as np
+
+from optsum.errors import UsageError, check_choice, check_count
+from optsum.problem import Problem, Result
+from optsum.solvers.presolve import decided_items, plain_infeasibility
+from optsum.solvers.search import Callback, Search, Selector
+from optsum.solvers.shortlist import narrow
+
+# Each selector lives in the module of its name, which is imported only when it is asked for.
+SELECTORS = {
+    "bnb": "BranchAndBound",
+    "ilp": "Ilp",
+    "cpsat": "CpSat",
+    "pso": "Pso",
+    "ga": "Ga",
+    "tabu": "Tabu",
+    "greedy": "Greedy",
+    "mmr": "Mmr",
+}
+_COMPILED = ("bnb", "greedy", "tabu", "mmr", "pso", "ga")
+
+
+def solve(
+    problem: Problem,
+    solver: str | Selector = "bnb",
+    *,
+    time_limit: float | None = None,
+    evaluations: int | None = None,
+    seed: int = 0,
+    start: Iterable[int] | None = None,
+    callback: Callback | None = None,
+) -> Result:
+    """Run a selector, and return its best selection, checked and scored afresh.
+
+    Args:
+        problem: What to solve.
+        solver: A selector's name, its settings object, or any object with a `select` method.
+        time_limit: Seconds, without one-time compilation. Replaces the default limit on work.
+        evaluations: A limit on selections and moves scored. Replaces the default limit too.
+        seed: Seeds the run's own random generator.
+        start: A known selection to beat. It is ignored if it is not feasible.
+        callback: Called with a `Progress` now and then. It stops the run by returning True.
+    """
+    check_limits(time_limit, evaluations, seed)
+    if not isinstance(problem, Problem):
+        raise UsageError(f"problem must be a Problem, not {type(problem).__name__}")
+    selector = as_selector(solver)
+    name = selector_name(selector)
+    search = Search(
+        problem, time_limit=time_limit, evaluation_limit=evaluations, seed=seed, callback=callback
+    )
+    if (cause := plain_infeasibility(problem)) is not None:
+        search.prove_infeasible(cause)
+    else:
+        if start is not None:
+            search.offer(start)
+        selector.select(narrow(problem, search) if name in _COMPILED else problem, search)
+        _settle_short_selection(problem, search)
+    return search.result(name)
+
+
+def as_selector(solver: str | Selector) -> Selector:
+    """Return the selector that a name stands for, or an object once it is seen to be one."""
+    selector = selector_class(solver)() if isinstance(solver, str) else solver
+    if isinstance(selector, type) or not isinstance(selector, Selector):
+        raise UsageError("solver must be a name or an object with a select method")
+    return selector
+
+
+def selector_class(name: str) -> type[Selector]:
+    """Return the settings class of the selector with this name."""
+    check_choice(name, "solver", SELECTORS)
+    return getattr(import_module(f"optsum.solvers.{name}"), SELECTORS[name])
+
+
+def selector_name(selector: Selector) -> str:
+    """Return the name that a selector is chosen by, or its class's name if it has none."""
+    kind = type(selector).__name__
+    return next((name for name, known in SELECTORS.items() if known == kind), kind)
+
+
+def warm() -> None:
+    """Compile every kernel now, by solving a small problem of each kind."""
+    plain, overlap = Problem([2, 3, 4, 5], 9, relevance=[3, 4, 5, 6]), np.ones((4, 4))
+    for name in _COMPILED:
+        solve(plain.replace(coverage=overlap), name)
+        for sign in (1, -1):
+            solve(plain.replace(redundancy=sign * overlap), name)
+
+
+def check_limits(time_limit: float | None, evaluations: int | None, seed: int) -> None:
+    """Raise unless the limits and the seed are ones that `solve()` takes."""
+    if time_limit is not None and not (isinstance(time_limit, Real) and time_limit >= 0):
+        raise UsageError(f"time_limit must be a number of seconds, 0 or more, not {time_limit!r}")
+    if evaluations is not None:
+        check_count(evaluations, "evaluations", least=1)
+    check_count(seed, "seed", least=0)
+
+
+def _settle_short_selection(problem: Problem, search: Search) -> None:
+    """Fall back on the forced items alone, and break MCMR's tie among lone items by relevance."""
+    if search.value < 0 or search.selected is None:
+        search.offer(decided_items(problem)[0])
+    if problem.pairwise_relevance and search.selected is not None and len(search.selected) < 2:
+        free = decided_items(problem)[1]
+        for item in free[np.argsort(-problem.relevance[free], kind="stable")].tolist():
+            if problem.violation([item]) is None:
+                if math.isclose(problem.value([item]), search.value):
+                    search.selected = (item,)
+                return
