@@ -1,50 +1,76 @@
-"""Which reader a file's bytes go to. Each reader's library is imported only when it is needed."""
+"""Which reader a file goes to. A reader is imported only when it is needed."""
 
 import re
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from typing import NamedTuple
 
 from optsum.errors import InputError
 from optsum.text.document import Document
-from optsum.text.readers.options import Reading
-from optsum.text.readers.plain import decode, tidy
-from optsum.text.readers.records import CSV_SUFFIXES, JSON_SUFFIXES, read_csv, read_json
+from optsum.text.readers.source import Source
 
-_HTML = (".html", ".htm", ".xhtml")
-_MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".rmd", ".qmd")
-_STARTS_AS_HTML = re.compile(
-    r"\s*<(?:!doctype html|html|body|article|div|p|h1)[\s>]", re.IGNORECASE
+Reader = Callable[[Source], Iterable[Document]]
+
+
+class Format(NamedTuple):
+    name: str
+    reader: str | None
+    """A `Reader` in this folder, as "module.function". With none, the format is refused."""
+    suffixes: str
+    """With spaces between them."""
+    signature: bytes | None = None
+    """A pattern for the bytes, which settles the format whatever the suffix."""
+    opening: str | None = None
+    """A pattern for the text, which is tried if there is no suffix, as on standard input."""
+
+
+def _zip_with(member: bytes) -> bytes:
+    return rb"PK\x03\x04.*?" + re.escape(member)
+
+
+def _zip_of_type(media: bytes) -> bytes:
+    return rb"PK\x03\x04.{26}mimetype.{0,64}?application/" + re.escape(media)
+
+
+_OLE = rb"\xd0\xcf\x11\xe0"
+_ENCRYPTED = re.compile(_OLE + b".*?" + "EncryptedPackage".encode("utf-16-le"), re.DOTALL)
+_FIRST_TAG = r"(?i)<(?:!doctype html|html|body|article|div|p|h1)[\s>]"
+
+# The first that matches is taken.
+FORMATS = (
+    Format("PDF", "interim.pdf", ".pdf", rb"%PDF-"),
+    Format("Word", "interim.word", ".docx", _zip_with(b"word/document")),
+    Format("HTML", "interim.html", ".html .htm .xhtml", opening=_FIRST_TAG),
+    Format("Markdown", "interim.markdown", ".md .markdown .mdown .mkd .mdx .rmd .qmd"),
+    Format("JSON", "interim.json", ".json .jsonl .ndjson"),
+    Format("CSV", "interim.csv", ".csv .tsv"),
+    Format("RTF", None, "", rb"\{\\rtf"),
+    Format("old Office", None, "", _OLE),
 )
-_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_TEXT = Format("text", "text.read_text", "")
 
 
-def documents_in(data: bytes, name: str, suffix: str, reading: Reading) -> list[Document]:
-    """PDF and Word are known by their first bytes, and the other formats by their suffix."""
-    if data.startswith(b"%PDF-") or suffix == ".pdf":
-        from optsum.text.readers.pdf import read_pdf
-
-        return [read_pdf(data, name)]
-    if data.startswith(_OLE) and "EncryptedPackage".encode("utf-16-le") in data:
+def documents_in(source: Source) -> list[Document]:
+    if _ENCRYPTED.match(source.data):
         raise InputError("the file is encrypted; save a copy without the password")
-    if data.startswith((_OLE, b"{\\rtf")):
-        raise InputError("RTF and the old Office formats are not read; save it as .docx or PDF")
-    if suffix == ".docx" or (data.startswith(_ZIP) and b"word/document" in data):
-        from optsum.text.readers.word import read_word
+    found = _format_of(source)
+    if found.reader is None:
+        raise InputError(f"{found.name} files are not read; save it as .docx or PDF")
+    module, _, function = found.reader.partition(".")
+    reader: Reader = getattr(import_module(f"{__package__}.{module}"), function)
+    return list(reader(source))
 
-        return [Document(tidy(read_word(data)), name=name)]
 
-    text = decode(data, reading.encoding)
-    if not text.strip():
-        return []
-    if not suffix and reading.field is not None:
-        suffix = ".json" if text.lstrip().startswith(("{", "[")) else ".csv"
-    if suffix in JSON_SUFFIXES + CSV_SUFFIXES:
-        found = (read_csv if suffix in CSV_SUFFIXES else read_json)(text, reading.field)
-        return [Document(tidy(each), name=f"{name}:{number}") for number, each in found]
-    if suffix in _HTML or (not suffix and _STARTS_AS_HTML.match(text)):
-        from optsum.text.readers.markup import read_html
-
-        text = read_html(tidy(text))
-    elif suffix in _MARKDOWN:
-        from optsum.text.readers.markup import read_markdown
-
-        text = read_markdown(tidy(text))
-    return [Document(tidy(text), name=name)]
+def _format_of(source: Source) -> Format:
+    for each in FORMATS:
+        if each.signature and re.match(each.signature, source.data, re.DOTALL):
+            return each
+    suffix = source.suffix
+    if not suffix and source.reading.field is not None:
+        suffix = ".json" if source.text.lstrip().startswith(("{", "[")) else ".csv"
+    for each in FORMATS:
+        if suffix in each.suffixes.split():
+            return each
+        if not suffix and each.opening and re.match(each.opening, source.text.lstrip()):
+            return each
+    return _TEXT

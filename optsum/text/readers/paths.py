@@ -14,26 +14,24 @@ from optsum.text.readers.folders import files_under
 from optsum.text.readers.formats import documents_in
 from optsum.text.readers.options import Reading
 from optsum.text.readers.plain import decode
+from optsum.text.readers.source import Source
 
 PathName = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
 
 
-def read(path: PathName, reading: Reading | None = None) -> list[Document]:
-    """The documents in one file: one for each record of JSON or CSV, and otherwise one.
+def read(paths: PathName | Iterable[PathName], reading: Reading | None = None) -> list[Document]:
+    """The documents in one file or folder, or in several.
+
+    A file gives one document, or one for each of its records or messages.
 
     Raises:
-        InputError: The file cannot be read or holds no text. The message names it and the cause.
+        InputError: A file that is named cannot be read, or holds no text. The message names it and
+            the cause. One in a folder is logged as an error, and the rest go on.
     """
-    with _named(path) as name:
-        if not (data := _load(path)):
-            raise InputError("it is empty")
-        found = documents_in(data, name, Path(path).suffix.lower(), reading or Reading())
-        if not (documents := [document for document in found if document.text.strip()]):
-            raise InputError("it holds no text")
-        limits.check(_characters(documents), limits.TEXT_CHARACTERS, "characters of text")
-        return documents
+    named = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    return read_paths(named, reading) if named else []
 
 
 def read_paths(
@@ -41,11 +39,7 @@ def read_paths(
     reading: Reading | None = None,
     report: Callable[[str], None] | None = None,
 ) -> list[Document]:
-    """The documents of some files and folders, or of standard input if there are none.
-
-    A file that is named and cannot be read raises `InputError`. One in a folder is logged as an
-    error, and the rest go on. `report` is given a line of progress for each file.
-    """
+    """As `read`, but with no paths it reads standard input. `report` is told of each file."""
     documents: list[Document] = []
     characters = 0
     for name, found in read_each(paths, reading):
@@ -67,7 +61,7 @@ def read_each(
         try:
             if in_folder and (Path(path).is_fifo() or Path(path).is_char_device()):
                 raise InputError(f"{path}: not a regular file")  # It might never end.
-            documents = read(path, reading)
+            documents = _read_file(path, reading or Reading())
         except (InputError, OSError) as error:
             if not (in_folder or go_on):
                 raise
@@ -80,6 +74,17 @@ def read_plain(path: PathName, encoding: str | None = None) -> str:
     """A text file as it is, whatever its suffix, encoding and line ends."""
     with _named(path):
         return decode(_load(path), encoding)
+
+
+def _read_file(path: PathName, reading: Reading) -> list[Document]:
+    with _named(path) as name:
+        if not (data := _load(path)):
+            raise InputError("it is empty")
+        found = documents_in(Source.named(data, name, reading))
+        if not (documents := [document for document in found if document.text.strip()]):
+            raise InputError("it holds no text")
+        limits.check(_characters(documents), limits.TEXT_CHARACTERS, "characters of text")
+        return documents
 
 
 def _files(paths: Iterable[PathName]) -> Iterator[tuple[PathName, bool]]:

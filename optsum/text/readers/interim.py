@@ -1,0 +1,45 @@
+"""The readers that do not take a `Source` yet."""
+
+from collections.abc import Iterator
+
+from optsum.text.document import Document
+from optsum.text.readers.plain import tidy
+from optsum.text.readers.source import Source
+
+
+def pdf(source: Source) -> Iterator[Document]:
+    from optsum.text.readers.pdf import read_pdf
+
+    yield read_pdf(source.data, source.name)
+
+
+def word(source: Source) -> Iterator[Document]:
+    from optsum.text.readers.word import read_word
+
+    yield Document(tidy(read_word(source.data)), name=source.name)
+
+
+def html(source: Source) -> Iterator[Document]:
+    from optsum.text.readers.markup import read_html
+
+    yield Document(tidy(read_html(tidy(source.text))), name=source.name)
+
+
+def markdown(source: Source) -> Iterator[Document]:
+    from optsum.text.readers.markup import read_markdown
+
+    yield Document(tidy(read_markdown(tidy(source.text))), name=source.name)
+
+
+def json(source: Source) -> Iterator[Document]:
+    from optsum.text.readers.records import read_json
+
+    for number, each in read_json(source.text, source.reading.field) if source.text.strip() else ():
+        yield Document(tidy(each), name=f"{source.name}:{number}")
+
+
+def csv(source: Source) -> Iterator[Document]:
+    from optsum.text.readers.records import read_csv
+
+    for number, each in read_csv(source.text, source.reading.field) if source.text.strip() else ():
+        yield Document(tidy(each), name=f"{source.name}:{number}")
