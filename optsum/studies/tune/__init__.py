@@ -11,6 +11,7 @@ import numpy as np
 from optsum.errors import InputError, UsageError, check_choice, check_count
 from optsum.settings import Settings
 from optsum.studies.corpora.corpus import Corpus, Topic, document_groups, read_referenced
+from optsum.studies.folds import deal_folds
 from optsum.studies.grid import BUDGETS, Axes, grid_points, split_axes
 from optsum.studies.parallel import map_ordered
 from optsum.studies.scoring.rouge import SCORES, Rouge
@@ -71,7 +72,7 @@ def tune(
     outcomes = list(counted(scored, len(topics), progress))
     _report_faults(outcomes, topics)
     scores = np.array([[0 if isinstance(each, str) else each for each in row] for row in outcomes])
-    return Tuning(fixed, points, scores, groups, _deal(groups, folds, fixed.seed), score)
+    return Tuning(fixed, points, scores, groups, deal_folds(groups, folds, fixed.seed), score)
 
 
 def _usual_axes(fixed: Settings, topics: Sequence[Topic]) -> Axes:
@@ -114,17 +115,6 @@ def _score_topic(candidates: Sequence[Settings], score: str, topic: Topic) -> li
             rouge = rouge or Rouge(topic.references, language=summary.language)
             outcomes.append(rouge.named(summary.text, score))
     return outcomes
-
-
-def _deal(groups: Sequence[int], folds: int, seed: int) -> np.ndarray:
-    """Each topic's fold. Whole groups go, largest first, to the fold with the fewest topics."""
-    sizes = np.bincount(groups)
-    shuffled = np.random.default_rng(seed).permutation(len(sizes))
-    filled, fold = np.zeros(min(folds, len(sizes))), np.zeros(len(sizes), dtype=int)
-    for group in shuffled[np.argsort(-sizes[shuffled], kind="stable")]:
-        fold[group] = filled.argmin()
-        filled[fold[group]] += sizes[group]
-    return fold[list(groups)]
 
 
 def _report_faults(outcomes: Sequence[Sequence[float | str]], topics: Sequence[Topic]) -> None:
