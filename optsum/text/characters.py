@@ -21,7 +21,7 @@ DASH = 1 << 13
 QUOTE = 1 << 14  # Double quotation marks: single ones are also apostrophes.
 _KNOWN = 1 << 15
 
-_FIRM_STOPS = "。！？｡।॥۔።။។։"
+_FIRM_STOPS = "。！？｡।॥۔።፧။។։"
 _LISTED = {
     NEWLINE: "\n\r\v\f\x85\u2028\u2029",
     PERIOD: ".…",
@@ -33,6 +33,7 @@ _LISTED = {
     PAUSE: ",;:，；：、،؛",
     ALPHANUMERIC: "\xad\u200c\u200d",
 }
+_BORROWED_STOPS = {";": range(0x386, 0x3D0), ":": range(0x531, 0x588)}
 _UNSPACED_NAMES = (
     *("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "HALFWIDTH KATAKANA"),
     *("THAI", "LAO", "KHMER", "MYANMAR"),
@@ -55,6 +56,18 @@ def kinds_of(codes: np.ndarray) -> np.ndarray:
             _table[code] = kind_of(chr(code))
         kinds = _table.take(codes)
     return kinds
+
+
+def mark_borrowed_stops(codes: np.ndarray, kinds: np.ndarray) -> None:
+    """Give the flag of a stop to the ASCII marks that Greek and Armenian are typed with."""
+    pauses = has(kinds[:-3], PAUSE).nonzero()[0]
+    for mark, script in _BORROWED_STOPS.items():
+        marks = pauses[codes[pauses] == ord(mark)]
+        # Two letters nearby, since a lone Greek one is a symbol in any language.
+        near = codes[marks[:, None] + [-2, -1, 2, 3]]
+        native = (near >= script.start) & (near < script.stop)
+        after_foreign = has(kinds[marks - 1], UPPER | LOWER) & ~native[:, 1]
+        kinds[marks[(native.sum(axis=1) >= 2) & ~after_foreign]] ^= PAUSE | STOP
 
 
 def kind_of(character: str) -> int:

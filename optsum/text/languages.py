@@ -1,16 +1,17 @@
 """Name or detect a language, and give its stems and stop words."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import compress, count, repeat
 from operator import not_
 
-import pycld2
 import Stemmer
 
 from optsum.errors import UsageError
 from optsum.text.lexicons.function_words import FUNCTION_WORDS
-from optsum.text.scan import normalize
+from optsum.text.lexicons.language_names import CODES
+from optsum.text.scan import normalize, split_terms
 
 NEUTRAL = "und"  # ISO 639's "undetermined": no stems and no stop words.
 
@@ -18,47 +19,53 @@ _SAMPLE = 200  # Characters taken from each of a few places.
 _REMEMBERED = 50_000  # Stems kept from one text for the next, which shares most of its words.
 _stems: dict[str, dict[str, str]] = {}
 _CURRENT_CODES = {"iw": "he", "jw": "jv", "nb": "no", "nn": "no", "fil": "tl", "un": NEUTRAL}
+_CODES = CODES | {code: code for code in (*CODES.values(), NEUTRAL)} | _CURRENT_CODES
+_ONLY_ENGLISH = {"the", "The", "and", "of", "that", "with", "this", "from", "have", "were", "you"}
+_ENGLISH_SHARE = 0.08  # English prose has about twice as many.
+_FEW_WORDS = 40  # Below this the detector is often sure and wrong, so stop words must agree.
 
 
 def resolve(language: str) -> str:
     """The ISO 639 code for a code, a tag such as "pt-BR", or an English name."""
     key = str(language).strip().lower()
     key = key.replace("_", "-").partition("-")[0]
-    if key not in _codes():
+    if key not in _CODES:
         raise UsageError(
             f"unknown language {language!r}: give a code such as 'en', a name such as 'german', "
             f"or {NEUTRAL!r} for no stems and no stop words"
         )
-    return _codes()[key]
-
-
-@cache
-def _codes() -> dict[str, str]:
-    names = {
-        name.lower(): _current(code)
-        for name, code in pycld2.LANGUAGES
-        if name in pycld2.DETECTED_LANGUAGES and not code.startswith("xx")
-    }
-    return names | {code: code for code in names.values()} | _CURRENT_CODES | {NEUTRAL: NEUTRAL}
-
-
-def _current(code: str) -> str:
-    code = code.partition("-")[0]
-    return _CURRENT_CODES.get(code, code)
+    return _CODES[key]
 
 
 def detect(string: str) -> str:
     """The main language, judged from a few evenly spaced samples."""
     places = min(5 + len(string) // 20_000, 50)
     step = max(_SAMPLE, len(string) // places + 1)
-    sample = " ".join(string[at : at + _SAMPLE] for at in range(0, len(string), step))
-    sample = " ".join(sample.split())
-    if not sample.isprintable():  # The detector refuses control characters.
-        sample = "".join(filter(str.isprintable, sample))
-    reliable, _, guesses = pycld2.detect(sample, isPlainText=True)
-    if not reliable and sample.isascii():
+    words = " ".join(string[at : at + _SAMPLE] for at in range(0, len(string), step)).split()
+    # The detector would add a third to the time that an article takes to analyze.
+    if sum(map(_ONLY_ENGLISH.__contains__, words)) > _ENGLISH_SHARE * len(words):
         return "en"
-    return _codes().get(_current(guesses[0][1]), NEUTRAL)
+    sample = "".join(filter(str.isprintable, " ".join(words)))
+    if 2 * len(sample.encode("ascii", "ignore")) < len(sample):
+        # Latin names and labels among another script mislead the detector.
+        return _guess(re.sub("[A-Za-z]+", " ", sample))
+    language = _guess(sample)
+    if len(words) < _FEW_WORDS and not _is_likelier_than_english(language, sample):
+        language = NEUTRAL
+    return "en" if language == NEUTRAL and sample.isascii() else language
+
+
+def _guess(sample: str) -> str:
+    from gcld3 import NNetLanguageIdentifier
+
+    guess = NNetLanguageIdentifier(0, 4 * len(sample) + 1).FindLanguage(sample)
+    return _CODES.get(guess.language, NEUTRAL) if guess.is_reliable else NEUTRAL
+
+
+def _is_likelier_than_english(language: str, sample: str) -> bool:
+    terms = split_terms(sample)
+    own, english = (sum(map(stop_words(code).__contains__, terms)) for code in (language, "en"))
+    return own > english or language == "en"
 
 
 def stem(forms: Sequence[str], language: str) -> list[str]:

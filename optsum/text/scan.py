@@ -15,7 +15,15 @@ from itertools import accumulate, chain, count, pairwise, repeat
 import numpy as np
 
 from optsum.text.arrays import distinct, runs
-from optsum.text.characters import ALPHANUMERIC, SPACE, UNSPACED, code_points, has, kinds_of
+from optsum.text.characters import (
+    ALPHANUMERIC,
+    SPACE,
+    UNSPACED,
+    code_points,
+    has,
+    kinds_of,
+    mark_borrowed_stops,
+)
 
 _JOINERS = re.compile("[\xad\u200c\u200d]")
 _BATCH = 100_000  # Terms that exist as Python strings at one time.
@@ -28,6 +36,8 @@ class Scan:
         self.string = string
         self.codes = code_points(string)
         self.kinds = kinds_of(self.codes)
+        if not string.isascii():
+            mark_borrowed_stops(self.codes, self.kinds)
         self.present = int(np.bitwise_or.reduce(self.kinds))  # Every flag that occurs.
         self.item_start, self.item_end = runs(~has(self.kinds, SPACE))
 

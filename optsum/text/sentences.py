@@ -9,8 +9,9 @@ from optsum.text import characters as c
 from optsum.text.arrays import distinct, following, runs, share
 from optsum.text.characters import has
 from optsum.text.datelines import part_datelines
+from optsum.text.inline_lists import part_items
 from optsum.text.languages import stop_words
-from optsum.text.lexicons.abbreviations import ORDINAL_PERIOD, abbreviations
+from optsum.text.lexicons.abbreviations import ORDINAL_PERIOD, ROMAN_NUMERALS, abbreviations
 from optsum.text.lines import FOOTNOTE, is_thai
 from optsum.text.scan import Scan
 
@@ -24,6 +25,7 @@ _SPEECH_VERBS = """said says asked asks added adds replied answered cried shoute
 # What can stand between a stop and the next sentence, other than a space.
 _TRAILER = re.compile(
     rf"{FOOTNOTE}\s*+(?=\S)"
+    r"|[⁰¹²³⁴-⁹†‡][⁰¹²³⁴-⁹†‡,˒⁻–]{0,20}\s++(?=[^\sa-z])"
     r"|(?<=[a-z]\.)(?:--|—)\s{0,40}(?=[A-Z])"
 )
 _GLUED = re.compile(
@@ -31,6 +33,8 @@ _GLUED = re.compile(
 )
 _FOR_EXAMPLE = re.compile(r"e\.g|i\.e|z\.B|d\.h")
 _CLOSING_ITEM = re.compile(r"""(?:[»”)\]]|'')(?!\w)|»(?<=[.!?]\s»)(?=[A-Z])|"[\r\n]""")
+_CITATION = re.compile(r"[(\[][^()\[\]\n]{0,60}\d[a-z]?[)\]][.,;]")
+_TITLE = re.compile(r"《[^《》\n]{1,60}》|〈[^〈〉\n]{1,60}〉")
 _THAI_CONTINUATION = re.compile("และ|หรือ|ซึ่ง|ที่|เพื่อ|โดย|ว่า|จึง|ก็|ของ|กับ|เช่น|ได้|ๆ")
 
 
@@ -44,7 +48,7 @@ def find_sentences(
         starts += [stops.before_space(borders), stops.before_text()]
     if scan.present & c.UNSPACED:
         starts.append(_thai_starts(scan))
-    start = distinct(*starts)
+    start = part_items(scan, paragraphs, distinct(*starts), language)
     start = _cut_long(scan, part_datelines(scan, paragraphs, borders, start))
     limit = following(start, len(scan.string))
     return start, np.minimum(scan.item_end[scan.item_start.searchsorted(limit) - 1], limit)
@@ -94,6 +98,8 @@ class _Stops:
         holds = period & ~ellipsis & ~closed
         holds[holds] = self._abbreviated(start[holds] - detached[holds], after[holds])
         holds |= has(kinds[resume], c.STOP | c.PAUSE)
+        holds |= scan.matches(_CITATION, resume, closed & ~has(kinds[resume], c.ALPHANUMERIC))
+        holds |= period & (codes[start - 1] == ord("°")) & has(kinds[resume], c.DIGIT)  # "N°. 5"
         # Text that seldom starts a sentence with a capital gives no weight to a small letter.
         plain = ~holds & ~ellipsis & ~closed
         document = borders.searchsorted(start, "right")
@@ -129,6 +135,7 @@ class _Stops:
         short = letter | scan.among(others)[form]
         if self.language in ORDINAL_PERIOD.split():
             short |= number & (lead != ord(".")) & (lead != ord(":")) & (lead != ord(","))
+            short |= scan.among(ROMAN_NUMERALS.split())[form] & has(kinds[word_end - 1], c.UPPER)
         # After an abbreviation, only a word such as "The" shows that a sentence has begun.
         opening, next_end = term_start[after], term_end[after]
         starter = has(kinds[opening], c.UPPER) & ~has(kinds[opening + 1], c.UPPER)
@@ -155,10 +162,11 @@ class _Stops:
         before, after = has(kinds[start - 1], c.WIDE), has(kinds[tail], c.WIDE)
         lone = (end - start == 1) & (scan.codes[start] != ord("…"))
         narrow = np.where(has(kinds[start], c.PERIOD), lone & before & after, before | after)
-        firm = has(kinds[end - 1], c.FIRM) | narrow
+        decimal = has(kinds[start - 1] & kinds[tail], c.DIGIT)
+        firm = has(kinds[end - 1], c.FIRM) | narrow & ~decimal
         found = [self._after_firm(end[firm], tail[firm])] if firm.any() else []
 
-        loose = ~firm & ~has(kinds[start - 1] & kinds[tail], c.DIGIT)
+        loose = ~firm & ~decimal
         trailers = map(_TRAILER.match, repeat(scan.string), tail[loose].tolist())
         resume = [trailer.end() for trailer in trailers if trailer]
         # "It rained.The river rose", but not "Node.js", "String.Format(" or an address.
@@ -183,7 +191,9 @@ class _Stops:
         mark = codes[tail - 1]
         opens = (mark == ord("“")) | (mark == ord("‘")) | (mark == ord('"')) & unquoted
         runs_on = (tail > end) & ((codes[tail] == ord("と")) | (codes[tail] == ord("っ")))
-        return (tail - opens)[~runs_on]
+        titles = np.array([title.span() for title in _TITLE.finditer(self.scan.string)])
+        in_title = titles.ravel().searchsorted(end, "right") % 2 == 1
+        return (tail - opens)[~runs_on & ~in_title]
 
 
 def _thai_starts(scan: Scan) -> np.ndarray:

@@ -31,6 +31,21 @@ def test_language_is_detected_and_has_stop_words(language):
     assert 2 <= len(content(text)) < len(text.tokens)
 
 
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("", "en"),
+        ("12 345", "en"),
+        ("Basic plan costs 10 dollars", "en"),
+        ("Rain fell. Rain fell.", "en"),
+        ("Der Hund bellt sehr laut.", "de"),
+        ("Ça va.", "und"),
+    ],
+)
+def test_a_few_words_are_not_taken_for_an_unlikely_language(text, code):
+    assert languages.detect(text) == code
+
+
 def test_control_characters_do_not_upset_detection():
     assert languages.detect(SAMPLES["de"] + "\0\x7f\ud800\uffff") == "de"
 
