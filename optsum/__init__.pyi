@@ -40,3 +40,4 @@ from .summary import Sentence as Sentence
 from .summary import Summary as Summary
 from .summary import summarize as summarize
 from .text.document import Document as Document
+from .text.readers import read as read

@@ -201,7 +201,7 @@ def test_cover_needs_coverage():
 
 
 def test_a_minimum_holds_where_words_merge_at_a_join():
-    documents = ["red fox ran。", "blue hen sat。", "red fox and blue hen。"]
+    documents = "red fox ran。blue hen sat。red fox and blue hen。"
     options = {"relevance": [1, 1, 0], "coverage_weight": 0, "clean": False, "sentences": 2}
     assert summarize(documents, **options).lengths["words"] == 5
     assert summarize(documents, minimum_words=6, **options).lengths["words"] >= 6

@@ -60,11 +60,6 @@ def test_other_things_than_text_are_errors(documents):
         summarize(documents)
 
 
-def test_a_path_is_refused_with_the_way_to_read_it(tmp_path):
-    with pytest.raises(InputError, match="read_paths reads files"):
-        summarize(tmp_path / "notes.txt")
-
-
 def test_a_notebook_shows_markup_as_text():
     page = summarize("The <b>river</b> rose & fell.")._repr_html_()
     assert "&lt;b&gt;river&lt;/b&gt; rose &amp; fell" in page
@@ -205,7 +200,7 @@ def test_reading_order_opens_in_general_and_keeps_each_source_in_order():
     reading, source = (summarize(documents, words=110, order=o) for o in ("reading", "source"))
     indices = [each.index for each in reading.sentences]
     assert [each.index for each in source.sentences] == sorted(indices) != indices
-    assert reading.task.features.words_before[indices[0]] == 0
+    assert Prepared(documents).features(Settings()).words_before[indices[0]] == 0
     for document in range(len(documents)):
         own = [each.start for each in reading.sentences if each.document == document]
         assert own == sorted(own)

@@ -14,9 +14,10 @@ from cyclopts import Group, Parameter, Token
 from optsum.cli.ranges import Ranges
 from optsum.config import parse, parse_selector, read_config, written_types
 from optsum.settings import Settings
+from optsum.support.options import Role
 from optsum.text.readers import Reading
 
-SEARCH = ("solver", "time_limit", "evaluations", "seed")
+SEARCH = Settings.named(Role.SEARCH)
 
 Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
 
@@ -26,7 +27,6 @@ _GROUPS = {
     Settings: Group("Settings", sort_key=2),
 }
 _CONFIG_HELP = "A TOML file of these settings. Options on the command line override it."
-_SOLVER_HELP = " Its own settings may follow, as in pso:particles=50."
 
 
 def only(*names: str) -> Callable[[str], bool]:
@@ -95,7 +95,7 @@ def _option(name: str, kind: Any, default: Any, group: Group, text: str) -> insp
         return [parse(name, get_args(kind)[0], item) for item in items]
 
     details = Parameter(
-        help=text + _SOLVER_HELP * (name == "solver"),
+        help=text,
         group=group,
         show_default=default not in (None, ()),
         converter=None if kind is bool else convert,

@@ -1,10 +1,11 @@
 """The three terms of an objective, and how a recipe weights and mixes them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from optsum.errors import UsageError
 from optsum.objectives.features import Features
@@ -29,9 +30,35 @@ class Terms:
     redundancy: Any = None
     pairwise_relevance: bool = False
 
+    def widened(self, size: int) -> "Terms":
+        """The terms with more items after the sentences, which are worth nothing."""
+        return replace(
+            self,
+            relevance=None if self.relevance is None else _padded(self.relevance, size),
+            coverage=None if self.coverage is None else _padded(self.coverage, None, size),
+            redundancy=None if self.redundancy is None else _padded(self.redundancy, size, size),
+        )
+
     def problem(self, lengths: np.ndarray, budget: np.ndarray, **constraints: Any) -> Problem:
         """The problem of maximizing these terms under the constraints."""
         return Problem(lengths, budget, **vars(self), **constraints)
+
+
+def _padded(array: Any, *sizes: int | None) -> Any:
+    """An array or matrix of any form, filled up with zeros. None leaves an axis as it is."""
+    shape = tuple(size or old for size, old in zip(sizes, array.shape, strict=True))
+    if shape == array.shape:
+        return array
+    if isinstance(array, Factors):
+        left, right = _padded(array.left, shape[0], None), _padded(array.right, shape[1], None)
+        return Factors(
+            left, array.middle, None if array.right is array.left and sizes[0] else right
+        )
+    if sparse.issparse(array):
+        array = array.copy()
+        array.resize(shape)
+        return array
+    return np.pad(array, [(0, new - old) for new, old in zip(shape, array.shape, strict=True)])
 
 
 def term_weights(settings: Settings, *defaults: float) -> list[float]:

@@ -5,18 +5,19 @@ from itertools import groupby
 from typing import Any
 
 from optsum.errors import UsageError
-from optsum.studies.explain import explain
+from optsum.studies.explain import analyzed, explain
 from optsum.summary.result import Summary
+from optsum.text.analysis import Text
 
 
 def summary_parts(summary: Summary, names: Sequence[str] | None) -> dict[str, Any]:
-    text = summary.task.text
+    text = analyzed(summary)
     count = len(text.documents)
     if names is None:
-        names = [f"Document {number + 1}" for number in range(count)]
+        names = [each.name or f"Document {at}" for at, each in enumerate(text.documents, 1)]
     if len(names) != count:
         raise UsageError(f"names has {len(names)} names for {count} documents")
-    explanation = explain(summary)
+    explanation = explain(summary, text=text)
     labels = {row.index: str(place) for place, row in enumerate(explanation.chosen, 1)}
     labels |= {row.index: chr(ord("a") + place) for place, row in enumerate(explanation.runners_up)}
     return {
@@ -24,13 +25,12 @@ def summary_parts(summary: Summary, names: Sequence[str] | None) -> dict[str, An
         "explanation": explanation,
         "labels": labels,
         "origins": {index: names[text.document[index]] for index in labels},
-        "sources": [(name, list(_paragraphs(summary, at))) for at, name in enumerate(names)],
+        "sources": [(name, list(_paragraphs(text, at))) for at, name in enumerate(names)],
     }
 
 
-def _paragraphs(summary: Summary, document: int) -> Iterator[list[tuple[int, str]]]:
+def _paragraphs(text: Text, document: int) -> Iterator[list[tuple[int, str]]]:
     """Each paragraph of a document, as the index and text of its sentences."""
-    text = summary.task.text
     indices = range(*text.document.searchsorted([document, document + 1]))
     for _, paragraph in groupby(indices, key=text.paragraph.__getitem__):
-        yield [(index, summary.task.ruler.piece(index)) for index in paragraph]
+        yield [(index, text.unwrapped(index)) for index in paragraph]

@@ -9,6 +9,7 @@ from optsum.solvers import solve
 from optsum.solvers.bnb import BranchAndBound
 from optsum.studies.table import Table, column
 from optsum.summary.result import Summary
+from optsum.text.analysis import Text, analyze
 
 EFFORT = 0.05  # For each runner-up's own search.
 NEW_WORDS = 6
@@ -52,18 +53,26 @@ class Explanation:
     """The closest first."""
 
 
-def explain(summary: Summary, runners_up: int = 5) -> Explanation:
+def analyzed(summary: Summary) -> Text:
+    """The sentences that a summary was chosen from, which it does not keep."""
+    return analyze(summary.documents, language=summary.language, split=summary.split)
+
+
+def explain(summary: Summary, runners_up: int = 5, *, text: Text | None = None) -> Explanation:
     """Explain a summary. Each of the strongest sentences left out is forced in, to see the cost."""
     problem, selected = summary.problem, summary.result.selected
+    text = text or analyzed(summary)
     lengths = np.maximum(problem.lengths[0], 1)
     worth = _own_worth(problem, len(selected))
     promise = (worth + problem.gains(selected)) / np.sqrt(lengths)
-    outside = np.setdiff1d(np.arange(problem.size), [*selected, *problem.exclude])
+    outside = np.setdiff1d(np.arange(len(text)), [*selected, *problem.exclude])
     strongest = outside[np.argsort(-promise[outside], kind="stable")][: 2 * runners_up]
-    rivals = [_runner_up(summary, item, worth[item]) for item in strongest.tolist()]
+    rivals = [_runner_up(summary, text, item, worth[item]) for item in strongest.tolist()]
     rivals.sort(key=lambda row: np.inf if row.loss is None else row.loss)
     return Explanation(
-        Table(_chosen(summary, each.index, each.contribution or 0) for each in summary.sentences),
+        Table(
+            _chosen(summary, text, each.index, each.contribution or 0) for each in summary.sentences
+        ),
         Table(rivals[:runners_up], row_type=RunnerUpRow),
     )
 
@@ -73,20 +82,19 @@ def _own_worth(problem: Problem, size: int) -> np.ndarray:
     return problem.gains(()) + problem.pairwise_relevance * size * problem.relevance
 
 
-def _chosen(summary: Summary, item: int, contribution: float) -> ChosenRow:
-    value, task = summary.result.value, summary.task
+def _chosen(summary: Summary, text: Text, item: int, contribution: float) -> ChosenRow:
+    value = summary.result.value
     others = [other for other in summary.result.selected if other != item]
     return ChosenRow(
         index=item,
         share=contribution / value if value > 0 else None,
         loss=1 - summary.problem.value(others) / value if value > 0 else None,
-        new_words=_new_words(summary, item, others),
-        text=task.ruler.piece(item),
+        new_words=_new_words(text, item, [other for other in others if other < len(text)]),
+        text=text.unwrapped(item),
     )
 
 
-def _new_words(summary: Summary, item: int, others: list[int]) -> tuple[str, ...]:
-    text = summary.task.text
+def _new_words(text: Text, item: int, others: list[int]) -> tuple[str, ...]:
     places = np.arange(text.offsets[item], text.offsets[item + 1])
     stems, first = np.unique(text.tokens[places], return_index=True)
     fresh = ~text.is_stop[stems] & (text.counts[others][:, stems].sum(axis=0) == 0)
@@ -97,8 +105,8 @@ def _new_words(summary: Summary, item: int, others: list[int]) -> tuple[str, ...
     return tuple(text.scan.string[begin[at] : end[at]] for at in places[first[fresh][frequent]])
 
 
-def _runner_up(summary: Summary, item: int, worth: float) -> RunnerUpRow:
-    problem, selected = summary.problem, list(summary.result.selected)
+def _runner_up(summary: Summary, text: Text, item: int, worth: float) -> RunnerUpRow:
+    problem, selected = summary.problem, sorted(each.index for each in summary.sentences)
     forced = solve(problem.restrict(include=[item]), BranchAndBound(effort=EFFORT))
     possible = forced.status in (Status.OPTIMAL, Status.FEASIBLE)
     loss = relative_gap(forced.value, summary.result.value)
@@ -114,8 +122,8 @@ def _runner_up(summary: Summary, item: int, worth: float) -> RunnerUpRow:
         else 0,
         closest=selected[int(np.argmax(shared))] if max(shared) > 1e-9 * abs(worth) else None,
         conflicts=tuple(np.intersect1d(clashes, selected).tolist()),
-        needs=tuple(np.setdiff1d(needed, selected).tolist()),
-        text=summary.task.ruler.piece(item),
+        needs=tuple(np.setdiff1d(needed[needed < len(text)], selected).tolist()),
+        text=text.unwrapped(item),
     )
 
 

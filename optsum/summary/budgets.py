@@ -1,14 +1,15 @@
 """Caps on a summary, as length rows of a problem and as checks on the final text."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from optsum.errors import InputError, UsageError
+from optsum.errors import InputError, MismatchError, UsageError
 from optsum.settings import Settings
+from optsum.summary.candidates import Candidates
 from optsum.text import lengths
 from optsum.text.analysis import Text
 
@@ -16,7 +17,7 @@ MAX_SHARE_CELLS = 20_000_000
 """Shares make a length row for each source: this is the limit on sources times sentences."""
 
 Rows = tuple[np.ndarray, np.ndarray, np.ndarray]
-"""Lengths (rows by sentences), and a budget and a minimum for each row."""
+"""Lengths (rows by items), and a budget and a minimum for each row."""
 
 
 def caps_in_force(settings: Settings, total_words: int) -> dict[str, int]:
@@ -30,49 +31,51 @@ def caps_in_force(settings: Settings, total_words: int) -> dict[str, int]:
         usual = total_words if settings.cover else min(max(total_words // 5, 60), 250)
         caps = {"words": max(usual, 2 * (settings.minimum_words or 0))}
     if (settings.minimum_words or 0) > caps.get("words", np.inf):
-        raise UsageError(f"minimum_words is above the cap of {caps['words']} words")
+        fault = MismatchError if settings.ratio is not None else UsageError
+        raise fault(f"minimum_words is above the cap of {caps['words']} words")
     return caps
 
 
 @dataclass(eq=False)
 class Ruler:
-    """Joins a text's sentences, and measures them in any unit."""
+    """Measures candidates, apart and joined, in any unit."""
 
-    text: Text
+    candidates: Candidates
     tokenizer: Any = None
 
-    def piece(self, index: int) -> str:
-        """A sentence with its wrapping undone, or the caller's own unit as it was given."""
-        if self.text.split:
-            return self.text.unwrapped(index)
-        return self.text.documents[self.text.document[index]].strip()
+    @property
+    def text(self) -> Text:
+        return self.candidates.text
 
-    def join(self, indices: Iterable[int]) -> str:
-        pieces = map(self.piece, indices)
-        return lengths.join(pieces) if self.text.split else "\n\n".join(pieces)
+    def measure(self, unit: str, items: Sequence[int]) -> int:
+        """The length of these items once joined."""
+        sentences = len(self.candidates.sentences(items))
+        return self.count(
+            unit, "" if unit == "sentences" else self.candidates.join(items), sentences
+        )
 
-    def measure(self, unit: str, indices: Sequence[int]) -> int:
-        """The length of these sentences once joined."""
+    def count(self, unit: str, joined: str, sentences: int) -> int:
+        """The length of a text that was joined from so many sentences."""
         if unit == "sentences":
-            return len(indices)
+            return sentences
         if unit == "words":
-            return lengths.count_words(self.join(indices))
-        return (len if unit == "characters" else self._count_tokens)(self.join(indices))
+            return lengths.count_words(joined)
+        return len(joined) if unit == "characters" else self._count_tokens(joined)
 
     def row(self, unit: str) -> tuple[np.ndarray, int]:
-        """Each sentence's length with the join after it, and the join that the last one saves."""
+        """Each item's length with the join after it, and the join that the last one saves."""
         if unit == "words":
-            return self.text.words, 0
+            return self.candidates.words, 0
         if unit == "sentences":
-            return np.ones(len(self.text), dtype=int), 0
+            return (np.arange(len(self.candidates)) < len(self.text)).astype(int), 0
         return self._characters if unit == "characters" else self._tokens
 
     def alone(self, unit: str) -> np.ndarray:
-        """Each sentence's length on its own."""
-        if unit == "characters":
-            return self._sizes
+        """Each sentence's length on its own, with what it cannot be shown without."""
         row, join = self.row(unit)
-        return row - join
+        own = self._sizes if unit == "characters" else row - join
+        item, needed = self.candidates.requires.T
+        return (own + np.bincount(item, row[needed], len(row)))[: len(self.text)]
 
     def fits(self, caps: dict[str, int]) -> np.ndarray:
         """True for the sentences that are within every cap on their own."""
@@ -80,8 +83,9 @@ class Ruler:
 
     def holds(self, caps: dict[str, int], chosen: np.ndarray) -> bool:
         """Whether the marked sentences together are within every cap."""
+        items = self.candidates.with_required(chosen)
         rows = ((*self.row(unit), cap) for unit, cap in caps.items())
-        return all(row[chosen].sum() <= cap + join for row, join, cap in rows)
+        return all(row[items].sum() <= cap + join for row, join, cap in rows)
 
     def check_room(self, caps: dict[str, int], pinned: np.ndarray, banned: np.ndarray) -> None:
         """Raise an error that says what would work, if the caps leave room for no summary."""
@@ -104,20 +108,23 @@ class Ruler:
             raise InputError(f"{subject} {has}; a budget of {works} would work")
 
     @cached_property
+    def _pieces(self) -> list[str]:
+        return list(map(self.candidates.piece, range(len(self.candidates))))
+
+    @cached_property
     def _sizes(self) -> np.ndarray:
-        return np.array([len(self.piece(index)) for index in range(len(self.text))])
+        return np.array(list(map(len, self._pieces)))
 
     @cached_property
     def _characters(self) -> tuple[np.ndarray, int]:
-        pieces = [self.piece(index) for index in range(len(self.text))]
-        joins = [len(lengths.separator(piece)) if self.text.split else 2 for piece in pieces]
+        joins = [len(lengths.separator(piece)) if self.text.split else 2 for piece in self._pieces]
         return self._sizes + joins, max(joins)
 
     @cached_property
     def _tokens(self) -> tuple[np.ndarray, int]:
         """Tokens merge at joins, so a join's cost is a guess from the first few."""
-        alone = np.array([self.measure("tokens", [index]) for index in range(len(self.text))])
-        pairs = ([index, index + 1] for index in range(min(len(alone) - 1, 20)))
+        alone = np.array(list(map(self._count_tokens, self._pieces)))
+        pairs = ([index, index + 1] for index in range(min(len(self.text) - 1, 20)))
         joins = [self.measure("tokens", pair) - alone[pair].sum() for pair in pairs]
         join = max(int(np.median(joins or 0)), 0)
         return alone + join, join
@@ -134,9 +141,10 @@ def length_rows(ruler: Ruler, caps: dict[str, int], settings: Settings, usable: 
         row, join = ruler.row(unit)
         rows.append((row, cap + join, (settings.minimum_words or 0) if unit == "words" else 0))
     if settings.minimum_words and "words" not in caps:
-        rows.append((ruler.text.words, np.inf, settings.minimum_words))
+        rows.append((ruler.candidates.words, np.inf, settings.minimum_words))
     if settings.max_share is not None or settings.min_share is not None:
-        rows += _share_rows(source_numbers(ruler.text, settings), *rows[0][:2], settings, usable)
+        source = source_numbers(ruler.text, settings)[ruler.candidates.sentence]
+        rows += _share_rows(source, *rows[0][:2], settings, usable)
     row_lengths, budgets, minimums = (
         np.array(each, dtype=float) for each in zip(*rows, strict=True)
     )
@@ -163,7 +171,9 @@ def _share_rows(
     most = np.floor(_shares(settings.max_share, 1, "max_share", count) * budget + 1e-9)
     least = _shares(settings.min_share, 0, "min_share", count)
     if least.sum() > 1 + 1e-9:
-        raise UsageError(f"min_share adds up to {least.sum():g} of the budget over {count} sources")
+        raise MismatchError(
+            f"min_share adds up to {least.sum():g} of the budget over {count} sources"
+        )
     offered = np.bincount(source, row * usable)
     least = np.minimum(np.ceil(least * budget - 1e-9), offered)
     binding = np.flatnonzero((least > 0) | (most < np.minimum(offered, budget)))
@@ -180,5 +190,5 @@ def _shares(given: Any, default: float, name: str, count: int) -> np.ndarray:
     if shares.ndim > 1 or not ((shares >= 0) & (shares <= 1)).all():
         raise UsageError(f"{name} must be from 0 to 1, not {given!r}")
     if shares.ndim and len(shares) != count:
-        raise UsageError(f"{name} has {len(shares)} shares for {count} sources")
+        raise MismatchError(f"{name} has {len(shares)} shares for {count} sources")
     return np.broadcast_to(shares, count)

@@ -6,7 +6,17 @@ from itertools import groupby
 import numpy as np
 
 from optsum.objectives.features import Features
+from optsum.summary.rules import Rules, Strictness
 from optsum.text.arrays import distinct
+
+
+def arranged(features: Features, rules: Rules, order: str, selected: Sequence[int]) -> list[int]:
+    """Ascending items in the order that the settings ask for."""
+    if order == "source" or not features.text.split:
+        return list(selected)
+    sentences = [item for item in selected if item < len(features.text)]
+    ordered = reading_order(features, sentences, rules.requires(Strictness.ALL)[:, 0])
+    return [*ordered, *selected[len(sentences) :]]
 
 
 def reading_order(features: Features, selected: Sequence[int], leaning: np.ndarray) -> list[int]:

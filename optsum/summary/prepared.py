@@ -8,41 +8,42 @@ summary = task.summary(result)
 `prepared.summarize(settings)` takes all the steps, and repeats them until every promise holds.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from os import PathLike
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from optsum.errors import InputError
 from optsum.objectives.features import Features
 from optsum.objectives.recipes.registry import recipe
 from optsum.objectives.terms import Terms
-from optsum.settings import TERM_WEIGHTS, Settings
+from optsum.settings import Settings
 from optsum.solvers.search import Callback
 from optsum.summary.budgets import Ruler
+from optsum.summary.candidates import Candidates
+from optsum.summary.finishing import finish
+from optsum.summary.posing import pose
 from optsum.summary.result import Summary
 from optsum.summary.rules import Rules
-from optsum.summary.task import Task, pose
+from optsum.summary.task import Task
+from optsum.support.options import Role, keywords_of
 from optsum.text.analysis import Text, analyze
+from optsum.text.sources import Sources, as_documents
 
 Part = TypeVar("Part")
 
-_DEFAULTS = Settings()
-_TEXT = ("language", "split")
-_FEATURES = (*_TEXT, "query", "dates", "embeddings")
-_TERMS = (*_FEATURES, *TERM_WEIGHTS, "objective", "relevance", "alpha", "embedding_share", "model")
 
-
-def summarize(documents: str | Iterable[str], **settings: Any) -> Summary:
+@keywords_of(Settings)
+def summarize(documents: Sources, settings: Settings) -> Summary:
     """Choose the best sentences of one document or several, under hard caps on length.
 
-    The keywords are the fields of `optsum.Settings`, such as `words=100` or `query="..."`. The
-    summary has at least one sentence, and every cap holds on `summary.text`.
+    Each document is a string of text, a `Path` to read, or a `Document`. The keywords are the
+    fields of `optsum.Settings`, such as `words=100` or `query="..."`. The summary has at least one
+    sentence, and every cap holds on `summary.text`.
 
     Raises:
         InputError: There is no text, or no sentence fits.
         UsageError: A setting is unknown or out of range.
     """
-    return Prepared(documents).summarize(_DEFAULTS.replace(**settings))
+    return Prepared(documents).summarize(settings)
 
 
 class Prepared:
@@ -52,36 +53,37 @@ class Prepared:
     differs from the call before: a new budget or selector rebuilds nothing.
     """
 
-    def __init__(self, documents: str | Iterable[str]) -> None:
-        if isinstance(documents, bytes | dict) or not isinstance(documents, Iterable):
-            kind = type(documents).__name__
-            hint = "; optsum.text.readers.read_paths reads files" * isinstance(documents, PathLike)
-            raise InputError(f"documents must be a string or a list of strings, not {kind}{hint}")
-        self.documents = [documents] if isinstance(documents, str) else list(documents)
+    def __init__(self, documents: Sources) -> None:
+        self.documents = as_documents(documents)
         self._parts: dict[str, tuple[list[Any], Any]] = {}
 
     def text(self, settings: Settings) -> Text:
         """The sentences and their stems. `pin`, `ban` and a `Result` count in this order."""
-        return self._keep("text", _TEXT, settings, lambda: self._analyze(settings))
+        return self._keep("text", _values(settings, Role.TEXT), lambda: self._analyze(settings))
 
     def features(self, settings: Settings) -> Features:
         """What scorers and recipes work from."""
-        given = (self.text(settings), settings.query, settings.dates, settings.embeddings)
-        return self._keep("features", _FEATURES, settings, lambda: Features(*given))
+        text = self.text(settings)
+        given = {name: getattr(settings, name) for name in Settings.named(Role.FEATURES)}
+        return self._keep("features", [text, *given.values()], lambda: Features(text, **given))
 
     def terms(self, settings: Settings) -> Terms:
         """The objective's arrays, which are the same at every budget."""
         build, features = recipe(settings.objective), self.features(settings)
-        return self._keep("terms", _TERMS, settings, lambda: build(features, _loaded(settings)))
+        key = [features, *_values(settings, Role.TERMS)]
+        return self._keep("terms", key, lambda: build(features, _loaded(settings)))
 
     def task(self, settings: Settings) -> Task:
         """The problem for these settings, and the way from its result to a summary."""
-        text = self.text(settings)
-        rules = self._keep("rules", _TEXT, settings, lambda: Rules(text))
+        text, terms, tokenizer = self.text(settings), self.terms(settings), settings.tokenizer
+        rules = self._keep("rules", [text], lambda: Rules(text))
+        shared = not terms.pairwise_relevance  # Which would pay for a label as for a sentence.
         ruler = self._keep(
-            "ruler", (*_TEXT, "tokenizer"), settings, lambda: Ruler(text, settings.tokenizer)
+            "ruler",
+            [text, shared, tokenizer],
+            lambda: Ruler(Candidates(text, shared=shared), tokenizer),
         )
-        return pose(self.features(settings), self.terms(settings), rules, ruler, settings)
+        return pose(self.features(settings), terms, rules, ruler, settings)
 
     def summarize(
         self,
@@ -91,7 +93,7 @@ class Prepared:
         callback: Callback | None = None,
     ) -> Summary:
         """As `optsum.summarize()`. `start` and `callback` are those of `optsum.solve()`."""
-        return self.task(settings).finish(start=start, callback=callback)
+        return finish(self.task(settings), start=start, callback=callback)
 
     def _analyze(self, settings: Settings) -> Text:
         text = analyze(self.documents, language=settings.language, split=settings.split)
@@ -99,13 +101,14 @@ class Prepared:
             raise InputError("there is no text to summarize")
         return text
 
-    def _keep(
-        self, part: str, names: Sequence[str], settings: Settings, build: Callable[[], Part]
-    ) -> Part:
-        key = [getattr(settings, name) for name in names]
+    def _keep(self, part: str, key: list[Any], build: Callable[[], Part]) -> Part:
         if part not in self._parts or not all(map(_same, key, self._parts[part][0])):
             self._parts[part] = key, build()
         return self._parts[part][1]
+
+
+def _values(settings: Settings, role: Role) -> list[Any]:
+    return [getattr(settings, name) for name in Settings.named(role)]
 
 
 def _loaded(settings: Settings) -> Settings:

@@ -1,38 +1,50 @@
 """Turn documents into arrays of sentences and stems."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from optsum.errors import InputError
 from optsum.text import languages
-from optsum.text.lines import lay_out
+from optsum.text.arrays import changes, following
+from optsum.text.document import PROSE, WHOLE, Block, Document, Kind
+from optsum.text.lines import Layout, lay_out
 from optsum.text.scan import Scan, number, split_terms
 from optsum.text.sentences import find_sentences
+from optsum.text.structure.blocks import Joined, join_documents
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-_BORDER = "\n\n"  # Stands around every document in the scanned string.
+Found = TypeVar("Found")
+
+_IS_WHOLE, _IS_PROSE = np.isin(list(Kind), WHOLE), np.isin(list(Kind), PROSE)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Text:
-    """The sentences of some documents, in source order. `len(text)` is their number."""
+    """The sentences of some documents, in source order. `len(text)` is their number.
 
-    documents: Sequence[str]
+    A heading, a table's row and a block of code each count as one sentence.
+    """
+
+    documents: Sequence[Document]
     language: str
     split: bool
     """False when the sentences are the caller's own units."""
     document: np.ndarray
     start: np.ndarray
     end: np.ndarray
-    """Sentence i is `documents[document[i]][start[i]:end[i]]`."""
+    """Sentence i is `documents[document[i]].text[start[i]:end[i]]`."""
     paragraph: np.ndarray
     """Rises through the whole text; no paragraph spans two documents."""
+    blocks: Sequence[Block]
+    block: np.ndarray
+    """The block that each sentence is in, as an index into `blocks`."""
+    kind: np.ndarray
+    """The `Kind` of that block."""
     words: np.ndarray
     tokens: np.ndarray
     """The stem of every term in order, stop words included, as an index into `stems`."""
@@ -46,6 +58,8 @@ class Text:
     """The stem of each of `scan.forms`."""
     spans: tuple[np.ndarray, np.ndarray] = field(kw_only=True)
     """Where each sentence starts and ends in that string."""
+    findings: dict[str, Any] = field(default_factory=dict, kw_only=True)
+    """See `once_a_text`."""
 
     def __len__(self) -> int:
         return len(self.start)
@@ -57,8 +71,20 @@ class Text:
 
     def unwrapped(self, index: int) -> str:
         """One of `texts`, without making them all."""
+        if self.kind[index] == Kind.CODE:
+            return self.written(index, self.blocks[self.block[index]].start)
         start, end = self.spans
         return " ".join(self.scan.string[start[index] : end[index]].split())
+
+    def written(self, index: int, start: int | None = None) -> str:
+        """A sentence as its document has it."""
+        start = self.start[index] if start is None else start
+        return self.documents[self.document[index]].text[start : self.end[index]]
+
+    @cached_property
+    def is_prose(self) -> np.ndarray:
+        """True in paragraphs, list items and turns."""
+        return _IS_PROSE[self.kind]
 
     @cached_property
     def sentence(self) -> np.ndarray:
@@ -98,23 +124,35 @@ class Text:
         return np.array([each for each in numbers if each is not None], dtype=np.intp)
 
 
-def analyze(documents: Sequence[str], *, language: str | None = None, split: bool = True) -> Text:
+def once_a_text(work: Callable[[Text], Found]) -> Callable[[Text], Found]:
+    """Keep a function's result for as long as its text lives."""
+
+    @wraps(work)
+    def kept(text: Text) -> Found:
+        if work.__qualname__ not in text.findings:
+            text.findings[work.__qualname__] = work(text)
+        return text.findings[work.__qualname__]
+
+    return kept
+
+
+def analyze(
+    documents: Sequence[Document | str], *, language: str | None = None, split: bool = True
+) -> Text:
     """Find the sentences and stems of the documents; with `split=False` each is one unit."""
-    for position, document in enumerate(documents):
-        if not isinstance(document, str):
-            raise InputError(f"document {position} is {type(document).__name__}, not text")
-    scan = Scan(_BORDER.join(["", *documents, ""]))
+    given = [Document(each) if isinstance(each, str) else each for each in documents]
+    joined = join_documents(given, split=split)
+    scan, borders = Scan(joined.string), joined.borders
     language = languages.detect(scan.string) if language is None else languages.resolve(language)
-    borders = np.cumsum([0, *map(len, documents)]) + len(_BORDER) * np.arange(1, len(documents) + 2)
     if split:
-        layout = lay_out(scan, borders)
+        layout = lay_out(scan, borders, joined.start)
         scan = layout.scan
-        first, last = find_sentences(scan, layout.paragraphs, layout.mended(borders), language)
-        paragraph = layout.paragraphs.searchsorted(first, "right") - 1
+        first, last, paragraph = _sentences(layout, joined, language)
         start, end = layout.source(first), layout.source(last - 1) + 1
     else:
-        start, end = first, last = borders[:-1], borders[1:] - len(_BORDER)
-        paragraph = np.arange(len(documents))
+        start, end = first, last = joined.start, joined.end
+        paragraph = np.arange(len(given))
+    block = joined.start.searchsorted(start, "right") - 1
     source = borders.searchsorted(start, "right") - 1
     origin = borders[source]
     words = scan.word_starts(first)
@@ -123,13 +161,16 @@ def analyze(documents: Sequence[str], *, language: str | None = None, split: boo
     is_stop = np.ones(len(stems), dtype=bool)
     is_stop[stem_of_form[~scan.among(languages.stop_words(language))]] = False
     return Text(
-        documents=documents,
+        documents=given,
         language=language,
         split=split,
         document=source,
         start=start - origin,
         end=end - origin,
         paragraph=paragraph,
+        blocks=joined.blocks,
+        block=block,
+        kind=joined.kind[block],
         words=words.searchsorted(last) - words.searchsorted(first),
         tokens=stem_of_form[scan.terms],
         offsets=np.append(scan.term_spans[0].searchsorted(first), len(scan.terms)),
@@ -139,3 +180,16 @@ def analyze(documents: Sequence[str], *, language: str | None = None, split: boo
         form_stems=stem_of_form,
         spans=(first, last),
     )
+
+
+def _sentences(
+    layout: Layout, joined: Joined, language: str
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each sentence's start, end and paragraph, in the mended string."""
+    paragraphs = layout.paragraphs
+    first, last = find_sentences(layout.scan, paragraphs, layout.mended(joined.borders), language)
+    if (whole := _IS_WHOLE[joined.kind]).any():
+        block = layout.mended(joined.start).searchsorted(first, "right") - 1
+        begins = changes(block) | ~whole[block]
+        first, last = first[begins], last[following(begins, True)]
+    return first, last, paragraphs.searchsorted(first, "right") - 1

@@ -51,6 +51,11 @@ class Block(NamedTuple):
     """Where it starts in its file, from 1, in a format that is written in lines."""
 
 
+PROSE = (Kind.PARAGRAPH, Kind.ITEM, Kind.TURN)
+"""The kinds of block that hold the running text."""
+WHOLE = (Kind.HEADING, Kind.ROW, Kind.HEADER, Kind.CODE, Kind.REFERENCE)
+"""The kinds that are never split into sentences."""
+
 UNREADABLE = "\ufffc"
 """Stands in the text for a formula or symbol that has no faithful rendering."""
 
@@ -68,13 +73,16 @@ class Document:
     metadata: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """The caller's own. Each chosen sentence hands it back."""
     blocks: tuple[Block, ...] = ()
-    """In order, with only white space between. Plain text has none: its structure is guessed."""
+    """In order; what lies between is not summarized. Plain text has none, and is guessed at."""
     pages: tuple[tuple[int, int], ...] = ()
     """For a format that has pages, each offset in `text` where the page changes, and the page."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
             raise InputError(f"a document's text must be a string, not {type(self.text).__name__}")
+        edges = [0, *(edge for block in self.blocks for edge in block[1:3]), len(self.text)]
+        if edges != sorted(edges):
+            raise InputError("a document's blocks must lie within its text, in order and apart")
 
     def __repr__(self) -> str:
         return f"Document({self.text[:40]!r}, name={self.name!r}, {len(self.blocks)} blocks)"

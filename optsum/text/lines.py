@@ -27,6 +27,18 @@ _LEANING = re.compile(
 )
 _STARTER = re.compile(r"(?:The|An?|This|These|It|We|In|On|There) [^\W\d]")
 _LAST_CLAUSE = re.compile(r"[,;] (?:and|or)\s|.[,;] or\s")
+# A line of wrapped text stops short of the width only by the word that did not fit. These allow
+# for proportional fonts, and for a stray long line such as an address.
+_LEAST_FILL, _MOST_FILL, _OVERHANG = 0.88, 1.15, 10
+_MOSTLY_FULL = 0.65  # Of the lines that stop inside a sentence, in a wrapped document.
+_LINES_A_STOP = 30  # With fewer stops than one in this many lines, they are a list of items.
+_MOSTLY_CAPITALS = 0.7  # If more lines than this go on with a capital, they are items too.
+_PAGE_WIDTH = 50  # One or two full lines prove wrapping only at a width that pages have.
+_DOUBLE_SPACED = 0.4  # The share of breaks that are blank lines inside a sentence.
+_TOKENIZED = 0.7  # The share of stops that have a space before them.
+_CARELESS = 0.2  # The share of sentences that start small, from which case tells nothing.
+_MOSTLY_CLOSED = 0.75  # Where this many lines end with a stop, one without it is unfinished.
+_UNSPACED_WORD = 4  # Characters that a script without spaces may carry to the next line.
 _SUSPENDED = re.compile(r"(?:and|or|to|und|oder|bzw|sowie|en|og|och)\b(?!-)")
 
 
@@ -48,13 +60,15 @@ class Layout:
         return positions + self.mended(self.removed).searchsorted(positions, "right")
 
 
-def lay_out(scan: Scan, borders: np.ndarray) -> Layout:
+def lay_out(scan: Scan, borders: np.ndarray, blocks: np.ndarray) -> Layout:
     """Find paragraphs, and close the gaps that wrapping put inside words and unspaced text.
 
-    The string begins and ends with a blank line, and its documents begin at `borders`.
+    The string begins and ends with a blank line, and its documents begin at `borders`. No
+    paragraph runs on past the start of one of the `blocks`.
     """
     lines = _Lines(scan, borders)
     wraps = lines.wraps()
+    wraps &= blocks.searchsorted(lines.end) == blocks.searchsorted(lines.next_start, "right")
     paragraphs = np.concatenate([lines.start[:1], lines.start[1:][~wraps[:-1]]])
     end, resume = lines.end[wraps], lines.start[1:][wraps[:-1]]
     joined = _needs_no_space(scan, end, resume)
@@ -114,7 +128,7 @@ class _Lines:
         breaks = following(opens, len(newlines))[1:] - opens[1:]
         self.inner = self.document == following(self.document, -1)
         double = self.inner & (breaks == 2)
-        double_spaced = self._share(double & self.lower & ~self.closed, self.inner) > 0.4
+        double_spaced = self._share(double & self.lower & ~self.closed, self.inner) > _DOUBLE_SPACED
         self.single = (breaks == 1) | double & double_spaced
 
         last_start = scan.item_start[self.last]
@@ -167,10 +181,12 @@ class _Lines:
         counts = np.bincount(document, unfinished).astype(np.intp)
         width = ordered[counts.cumsum() - 1 - counts // 5][document]  # Four in five are no longer.
         word = following(scan.item_end[self.first] - self.start, 0)
-        word[has(self.ending, c.UNSPACED | c.WIDE) & has(self.initial, c.UNSPACED | c.WIDE)] = 4
+        word[has(self.ending, c.UNSPACED | c.WIDE) & has(self.initial, c.UNSPACED | c.WIDE)] = (
+            _UNSPACED_WORD
+        )
         reach = length + np.minimum(word, width)
         longest = np.maximum(length, following(length, 0))
-        full = (reach >= 0.88 * width - 1) & (longest <= 1.15 * width + 10)
+        full = (reach >= _LEAST_FILL * width - 1) & (longest <= _MOST_FILL * width + _OVERHANG)
 
         stops = has(scan.kinds[scan.item_end - 1], c.STOP)
         if scan.present & c.FIRM:
@@ -178,10 +194,10 @@ class _Lines:
         stops[self.last] = self.closed & ~self.single  # A list may end any item with a stop.
         punctuated = np.logical_or.reduceat(stops, self.first)
         punctuated |= is_thai(scan.codes[self.start])
-        wrapped = (self._share(full, unfinished) >= 0.65) & (counts[document] > 0)
-        wrapped &= self._count(punctuated) * 30 > self._count(self.inner)
-        few = (counts[document] <= 2) & (width >= 50)
-        return full & wrapped & (few | (self._share(self.capital, unfinished) <= 0.7))
+        wrapped = (self._share(full, unfinished) >= _MOSTLY_FULL) & (counts[document] > 0)
+        wrapped &= self._count(punctuated) * _LINES_A_STOP > self._count(self.inner)
+        few = (counts[document] <= 2) & (width >= _PAGE_WIDTH)
+        return full & wrapped & (few | (self._share(self.capital, unfinished) <= _MOSTLY_CAPITALS))
 
     def _headlines(self, full: np.ndarray) -> np.ndarray:
         """First lines that are full by chance, as the sentence that starts below them shows."""
@@ -205,7 +221,9 @@ class _Lines:
         kinds = self.scan.kinds
         cased = self._count(has(kinds[self.start], c.UPPER)) > 0
         # Lower-cased and tokenized text ends every sentence with " ." and no other line.
-        tokenized = ~cased & (self._share(has(kinds[self.end - 2], c.SPACE), self.closed) > 0.7)
+        tokenized = ~cased & (
+            self._share(has(kinds[self.end - 2], c.SPACE), self.closed) > _TOKENIZED
+        )
         clear = self.leaning | tokenized | has(self.initial, c.PAUSE) & ~cased
         linked = unfinished & (self.lower | clear)
         if not linked.any():
@@ -214,8 +232,8 @@ class _Lines:
         finished = self.closed | has(self.ending, c.PAUSE | c.DASH)
         linked &= finished[ends[ends.searchsorted(np.arange(len(linked)))]]
         # A small letter means little where items may start with one.
-        careful = cased & (self._share(self.lower, self.closed & self.single) < 0.2)
-        mostly_closed = self._share(self.closed, self.inner) >= 0.75
+        careful = cased & (self._share(self.lower, self.closed & self.single) < _CARELESS)
+        mostly_closed = self._share(self.closed, self.inner) >= _MOSTLY_CLOSED
         return linked & (clear | self.comma | careful | mostly_closed)
 
 

@@ -40,7 +40,7 @@ def build(
     with progress("reading") as report:
         documents = read_paths(paths, reading, report)
         report("analyzing")
-        task = Prepared(document.text for document in documents).task(settings)
+        task = Prepared(documents).task(settings)
         report("writing")
         if output.suffix.lower() in _MODELS:
             from optsum.solvers.ilp import write_model
@@ -48,5 +48,6 @@ def build(
             write_model(task.problem, output)
         else:
             about = {"objective": settings.objective, "caps": task.caps}
-            write_instance(Instance(task.problem, task.text.texts, about=about), output)
+            pieces = [task.candidates.piece(item) for item in range(task.problem.size)]
+            write_instance(Instance(task.problem, pieces, about=about), output)
     status(f"wrote {output}: {task.problem.size} sentences, objective {settings.objective}")

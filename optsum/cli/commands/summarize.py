@@ -30,7 +30,7 @@ def summarize(
         paths: Files and folders. With none, or with -, standard input.
         format: JSON adds each sentence's source, span and contribution, and the proof. HTML is a
             page that shows the summary in its sources, and why each sentence won or lost.
-        cite: Put each sentence on a line of its own, with its file and page.
+        cite: Put each sentence on a line of its own, with its file, page or line, and section.
         each: Summarize every file on its own. JSON then takes one line a file.
     """
     if each and format == "html":
@@ -40,15 +40,15 @@ def summarize(
             documents = read_paths(paths, reading, report)
         summary = _summarize(documents, settings)
         if format == "json":
-            show_json(_record(summary, documents))
+            show_json(_record(summary))
         elif format == "html":
             from optsum.reports import pages
 
             with progress("trying the runners-up"):
-                page = pages.report(summary, names=[each.name for each in documents])
+                page = pages.report(summary)
             show(page.html)
         else:
-            show(_cited(summary, documents) if cite else summary.text)
+            show(_cited(summary) if cite else summary.text)
         status(_describe(summary))
         return
     for name, documents in _each_file(paths, reading):
@@ -58,10 +58,10 @@ def summarize(
             log.error("%s: %s", name, error)
             continue
         if format == "json":
-            show_json({"file": name, **_record(summary, documents)}, indent=None)
+            show_json({"file": name, **_record(summary)}, indent=None)
         else:
             show(f"==> {one_line(name)} <==")
-            show((_cited(summary, documents) if cite else summary.text) + "\n")
+            show((_cited(summary) if cite else summary.text) + "\n")
         status(f"{name}: {_describe(summary)}")
 
 
@@ -77,27 +77,27 @@ def _each_file(paths: tuple[str, ...], reading: Reading) -> Iterator[tuple[str, 
 
 def _summarize(documents: list[Document], settings: Settings) -> "Summary":
     from optsum.summary import Prepared
+    from optsum.summary.finishing import finish
 
     with progress("analyzing"):
-        task = Prepared(each.text for each in documents).task(settings)
+        task = Prepared(documents).task(settings)
     with search_progress() as callback:
-        return task.finish(callback=callback)
+        return finish(task, callback=callback)
 
 
-def _cited(summary: "Summary", documents: list[Document]) -> str:
-    texts = summary.task.text.texts
-    return "\n".join(
-        f"{texts[each.index]} [{one_line(documents[each.document].cite(each.start))}]"
+def _cited(summary: "Summary") -> str:
+    lines = (
+        (f"{each.speaker}: " if each.speaker else "") + f"{each.shown} [{one_line(each.cite())}]"
         for each in summary.sentences
     )
+    return "\n".join(lines)
 
 
-def _record(summary: "Summary", documents: list[Document]) -> dict[str, Any]:
+def _record(summary: "Summary") -> dict[str, Any]:
     record = summary.to_dict()
     for sentence in record["sentences"]:
-        document = documents[sentence["document"]]
-        sentence |= {"source": document.name, "page": document.page_at(sentence["start"])}
-    return record | {"documents": [document.name for document in documents]}
+        sentence.setdefault("page", None)
+    return record | {"documents": [document.name for document in summary.documents]}
 
 
 def _describe(summary: "Summary") -> str:

@@ -6,14 +6,14 @@ a heading among prose, and a review like any other among lines without stops.
 
 import re
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from optsum.text import characters as c
-from optsum.text.analysis import Text
+from optsum.text.analysis import Text, once_a_text
 from optsum.text.arrays import following
 from optsum.text.characters import has
+from optsum.text.document import Kind
 from optsum.text.rules.cues import cued
 from optsum.text.rules.repeats import originals
 from optsum.text.rules.shapes import Shapes
@@ -40,9 +40,6 @@ class Review(NamedTuple):
     original: np.ndarray
 
 
-_reviews: WeakKeyDictionary[Text, Review] = WeakKeyDictionary()
-
-
 def set_aside(text: Text) -> dict[int, str]:
     """The reason for each sentence that is set aside.
 
@@ -66,10 +63,9 @@ def slight(text: Text) -> np.ndarray:
     return short & (shapes.usual(shapes.size >= 1.5 * _SHORT) > 0.45)
 
 
+@once_a_text
 def review(text: Text) -> Review:
     """Apply every rule to a text that has terms, once."""
-    if text in _reviews:
-        return _reviews[text]
     shapes = Shapes(text)
     unfinished = shapes.alone & ~shapes.closed & ~shapes.listed
     masks = {  # Later reasons replace earlier ones.
@@ -85,12 +81,14 @@ def review(text: Text) -> Review:
     for reason, mask in masks.items():
         reasons.update(dict.fromkeys(mask.nonzero()[0].tolist(), reason))
     reasons.update(cued(text))
+    for index in (~text.is_prose).nonzero()[0].tolist():
+        reasons[index] = Kind(text.kind[index]).name.lower()
     fit = np.ones(len(text), dtype=bool)
     fit[list(reasons)] = False
     original = originals(text, fit)
     repeats = (original != np.arange(len(text))).nonzero()[0]
     reasons.update(dict.fromkeys(repeats.tolist(), "repeat"))
-    return _reviews.setdefault(text, Review(shapes, reasons, fit, original))
+    return Review(shapes, reasons, fit, original)
 
 
 def _content(text: Text, shapes: Shapes) -> np.ndarray:

@@ -9,6 +9,7 @@ from optsum.text import characters as c
 from optsum.text.analysis import Text
 from optsum.text.arrays import changes, following
 from optsum.text.characters import has
+from optsum.text.document import Kind
 from optsum.text.lines import LIST_MARKER, after_label, ends_in_stop
 
 
@@ -34,9 +35,10 @@ class Shapes:
         self.opens = changes(self.paragraph)
         self.alone = self.opens & following(self.opens, True)
         symbol = ~has(kinds[self.start], c.UPPER | c.LOWER | c.QUOTE | c.UNSPACED)
-        self.listed = self.matching(LIST_MARKER, self.opens & symbol)
+        self.listed = self.matching(LIST_MARKER, self.opens & symbol) | (text.kind == Kind.ITEM)
         said = np.where(self.opens, after_label(self.scan, self.start, self.end), self.start)
-        self.spoken = said > self.start
+        self.turn = text.kind == Kind.TURN
+        self.spoken = (said > self.start) | self.turn
         self.size = self.offsets[1:] - term_start.searchsorted(said) - self.listed
         """Terms, without a speaker's name or an item's number."""
 
@@ -46,7 +48,7 @@ class Shapes:
         resume = following(self.start, 1)
         gap = resume - self.end - (self.scan.codes[self.end] == ord("\r"))
         blank = (gap > 1) & has(kinds[resume - gap + 1] | kinds[resume - 1], c.NEWLINE)
-        self.dialogue = self.usual(self.spoken) > 0.2
+        self.dialogue = self.usual(self.turn) > 0.5
         self.itemized = (self.usual(self.alone & ~blank) > 0.6) | self.dialogue
         """The document has one item or one turn to a line, with no blank lines between."""
         self.unconnected = self.itemized

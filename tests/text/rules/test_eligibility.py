@@ -14,7 +14,6 @@ def reasons(*documents, **options):
     ("line", "reason"),
     [
         ("What the town will do next", "heading"),
-        ("## Is the bridge safe to cross?", "heading"),
         ("FLOOD RELIEF FOR FARM BUSINESSES.", "heading"),
         ("By Helen Park and Tom Reyes", "byline"),
         ("Tom Reyes contributed to this report.", "byline"),
@@ -110,7 +109,7 @@ def test_turns_of_filler_are_fragments():
     turns = [
         f"Ann: yeah um I think so .\nBob: yeah um part {n} costs {n + 100} ." for n in range(30)
     ]
-    assert reasons("\n".join(turns)) == {"Ann: yeah um I think so .": "fragment"}
+    assert reasons("\n".join(turns)) == {"yeah um I think so .": "fragment"}
 
 
 def test_a_shared_sentence_is_kept_once():

@@ -1,0 +1,49 @@
+"""Chosen sentences as one text: paragraphs, turns under their speakers, lists and tables."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from optsum.text import lengths
+from optsum.text.analysis import Text
+from optsum.text.document import Kind
+from optsum.text.lines import LIST_MARKER
+
+_BY_LINE = (Kind.ITEM, Kind.ROW, Kind.HEADER, Kind.TURN, Kind.CODE)
+_APART = (Kind.HEADING, *_BY_LINE)
+
+
+def prefixes(text: Text) -> dict[int, str]:
+    """By block, the speaker's label of a turn, and the bullet of a list item without a number."""
+    found = {}
+    for number, block in enumerate(text.blocks):
+        if block.speaker:
+            found[number] = " ".join(block.speaker.split()) + ": "
+        elif block.kind is Kind.ITEM:
+            first = min(int(text.block.searchsorted(number)), len(text) - 1)
+            if not LIST_MARKER.match(text.scan.string, text.spans[0][first]):
+                found[number] = "- "
+    return found
+
+
+def render(
+    text: Text, order: Sequence[int], shown: Callable[[int], str], labels: Mapping[int, str]
+) -> str:
+    """Join sentences. Each run of them from one block gets that block's label."""
+    parts: list[str] = []
+    for before, index in zip([None, *order], order, strict=False):
+        block = int(text.block[index])
+        if before is not None:
+            parts.append(_between(text, before, index) or lengths.separator(parts[-1]))
+        if before is None or text.block[before] != block:
+            parts.append(labels.get(block, ""))
+        parts.append(shown(index))
+    return "".join(parts)
+
+
+def _between(text: Text, before: int, after: int) -> str:
+    """The line breaks between two sentences; none within a paragraph."""
+    if text.document[before] != text.document[after]:
+        return "\n\n"
+    kinds = text.kind[before], text.kind[after]
+    if text.block[before] == text.block[after] or not any(kind in _APART for kind in kinds):
+        return ""
+    return "\n" if all(kind in _BY_LINE for kind in kinds) else "\n\n"

@@ -1,0 +1,44 @@
+"""What each sentence stands under: its section's heading and its table's header."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from optsum.text.analysis import Text, once_a_text
+from optsum.text.arrays import changes, latest
+from optsum.text.document import Kind
+from optsum.text.rules.eligibility import review
+
+_GUESSED_LEVEL = 7  # Below any heading that a format names.
+
+
+class Outline(NamedTuple):
+    """For each sentence. An index is -1 where there is none."""
+
+    level: np.ndarray
+    """A heading's depth, from 1; 0 for all other sentences."""
+    above: np.ndarray
+    """The heading of its section. For a heading, that of the section around it."""
+    header: np.ndarray
+    """For a table's row, the row that names its columns."""
+
+
+@once_a_text
+def outline(text: Text) -> Outline:
+    """From the documents' own blocks and, in their prose, from lines that look like headings."""
+    level = np.zeros(len(text), dtype=np.intp)
+    if text.split and len(text.tokens):
+        level[[i for i, why in review(text).reasons.items() if why == "heading"]] = _GUESSED_LEVEL
+    for index in (text.kind == Kind.HEADING).nonzero()[0].tolist():
+        level[index] = max(text.blocks[text.block[index]].level, 1)
+    opening = latest(changes(text.document))
+    above = latest(level > 0)
+    stack: list[int] = []
+    for index in level.nonzero()[0].tolist():
+        while stack and level[stack[-1]] >= level[index]:
+            stack.pop()
+        above[index] = stack[-1] if stack else -1
+        stack.append(index)
+    top = latest(text.kind != Kind.ROW)
+    headed = (text.kind == Kind.ROW) & (text.kind[top] == Kind.HEADER) & (top >= opening)
+    return Outline(level, np.where(above >= opening, above, -1), np.where(headed, top, -1))
