@@ -14,9 +14,11 @@ from .problem.matrices import Factors as Factors
 from .reports.pages import report as report
 from .settings import Settings as Settings
 from .solvers import solve as solve
+from .solvers.anneal import Anneal as Anneal
 from .solvers.bnb import BranchAndBound as BranchAndBound
 from .solvers.bnb import certify as certify
 from .solvers.cpsat import CpSat as CpSat
+from .solvers.de import De as De
 from .solvers.ga import Ga as Ga
 from .solvers.greedy import Greedy as Greedy
 from .solvers.ilp import Ilp as Ilp

@@ -65,7 +65,7 @@ class Options:
     """Fields that are each declared with `setting()`."""
 
     def __post_init__(self) -> None:
-        for name, (default, check) in _checks(type(self)).items():
+        for name, (default, check) in self._checks().items():
             if (value := getattr(self, name)) is not default:
                 check(value, name)
 
@@ -74,6 +74,12 @@ class Options:
     def named(cls, role: Role) -> tuple[str, ...]:
         """The fields that have any of these roles."""
         return tuple(each.name for each in dataclasses.fields(cls) if each.metadata["role"] & role)
+
+    @classmethod
+    @functools.cache
+    def _checks(cls) -> dict[str, tuple[Any, Check]]:
+        checked = (each for each in dataclasses.fields(cls) if each.metadata["check"])
+        return {each.name: (each.default, each.metadata["check"]) for each in checked}
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed. An unknown name is a `UsageError`."""
@@ -92,12 +98,6 @@ class Options:
             for each, value in pairs
             if type(value) is not type(each.default) or value != each.default
         }
-
-
-@functools.cache
-def _checks(kind: type[Options]) -> dict[str, tuple[Any, Check]]:
-    checked = (each for each in dataclasses.fields(kind) if each.metadata["check"])
-    return {each.name: (each.default, each.metadata["check"]) for each in checked}
 
 
 Keywords = ParamSpec("Keywords")

@@ -33,7 +33,7 @@ def test_json_spans_and_citations_point_into_the_files(run):
     record = json.loads(run("summarize", FLOOD, "--words", 60, "--format", "json")[1])
     for each in record["sentences"]:
         assert Path(each["source"]).read_text()[each["start"] : each["end"]] == each["text"]
-    cited = [f"{each['text']} [{each['source']}]" for each in record["sentences"]]
+    cited = ["{text} [{source}, line {line}, {section}]".format(**s) for s in record["sentences"]]
     assert run("summarize", FLOOD, "--words", 60, "--cite")[1].splitlines() == cited
 
 

@@ -29,7 +29,8 @@ class Joined:
 
 def join_documents(documents: Sequence[Document], *, split: bool) -> Joined:
     """Without `split`, each document is one block, whatever it holds."""
-    texts, blocks, counts = [], [], []
+    blocks: list[Block] = []
+    texts, counts = [], []
     for document in documents:
         own = _blocks_in(document) if split else ()
         texts.append(_blanked(document.text, own) if own else document.text)
