@@ -54,7 +54,7 @@ def fill(chunks: list[str], order, words: int) -> str:
 
 
 def contexts(topic, words: int) -> dict[str, str]:
-    chunks, vectors = index(tuple(topic.documents))
+    chunks, vectors = index(tuple(topic.texts))
     scores = vectors @ load_encoder(MODEL).encode([topic.query])[0]
     best = np.argsort(-scores)[:RETRIEVED]
     chunks, vectors, scores = [chunks[at] for at in best], vectors[best], scores[best]

@@ -34,7 +34,7 @@ ROUGE2, SU4, GAP, PROVED = range(4)
 def measure(job):
     """Return an array of alphas by solvers by the four measures, for one topic."""
     topic, caps = job
-    prepared, rows = optsum.Prepared(topic.documents), []
+    prepared, rows = optsum.Prepared(topic.texts), []
     for alpha in ALPHAS:
         settings = optsum.Settings(objective="mcmr", alpha=alpha, **caps)
         summaries = [

@@ -80,7 +80,7 @@ def sumy_picks(sentences: list[str], words: list[int], language: str, cap: int) 
 
 def run(case: Case, systems: dict[str, dict], cache: dict) -> dict[str, tuple[float, bool]]:
     """Each system's recall in percent, and whether its summary was proved optimal."""
-    prepared = Prepared(case.topic.documents)
+    prepared = Prepared(case.topic.texts)
     task = prepared.task(case.settings)
     text, ruler = task.text, task.ruler
     rouge = Rouge(case.topic.references, language=text.language)

@@ -45,7 +45,7 @@ def examples(all_cases: list[Case]) -> list[tuple[Case, Example | None]]:
     return [
         (
             case,
-            example(Prepared(case.topic.documents).features(case.settings), case.topic.references),
+            example(Prepared(case.topic.texts).features(case.settings), case.topic.references),
         )
         for case in all_cases
     ]
@@ -65,4 +65,4 @@ def fit_from_scratch(pairs: list[tuple[Case, Example | None]]) -> dict[str, floa
 
 
 def _fold(topic: Topic) -> int:
-    return hashlib.sha256("\n".join(topic.documents).encode()).digest()[0] % FOLDS
+    return hashlib.sha256("\n".join(topic.texts).encode()).digest()[0] % FOLDS

@@ -30,7 +30,7 @@ EVALUATIONS = 1_000_000  # A few long texts would otherwise take most of the tim
 
 def topic_recalls(case, names, embeddings):
     """The recall, and whether it is proved, of the default and of each scorer and selection."""
-    prepared = Prepared(case.topic.documents)
+    prepared = Prepared(case.topic.texts)
     features = prepared.features(case.settings)
     rouge = Rouge(case.topic.references, language=features.text.language)
     similarity = blend(features.spaces(0.5, 0))

@@ -80,7 +80,7 @@ def at_length(name, sentences):
 
 
 def corpus_sentences(path):
-    documents = dict.fromkeys(each for topic in read_corpus(path) for each in topic.documents)
+    documents = dict.fromkeys(each for topic in read_corpus(path) for each in topic.texts)
     return Prepared(list(documents)).text(Settings()).texts
 
 

@@ -155,7 +155,7 @@ def main() -> None:
     arguments = parser.parse_args()
 
     distinct = {
-        tuple(topic.documents): None
+        tuple(topic.texts): None
         for name in NAMES
         for topic in read_corpus(arguments.corpora / f"{name}.jsonl")
     }

@@ -47,7 +47,7 @@ def lines(options):
     every = []
     for name in (*NAMES, "cnndm"):
         topics = read_corpus(options.corpora / f"{name}.jsonl")
-        texts = dict.fromkeys(tuple(topic.documents) for topic in topics)
+        texts = dict.fromkeys(tuple(topic.texts) for topic in topics)
         part = islice(texts, options.part == "held-out", 2 * options.count, 2)
         times = [measure(documents, options.objective) for documents in part]
         every += times

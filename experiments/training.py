@@ -45,12 +45,12 @@ def as_new_corpus(name, pairs):
 
 
 def lesson(case):
-    features = optsum.Prepared(case.topic.documents).features(case.settings)
+    features = optsum.Prepared(case.topic.texts).features(case.settings)
     return concept_example(features, case.topic.references)
 
 
 def recalls(case, *models):
-    prepared = optsum.Prepared(case.topic.documents)
+    prepared = optsum.Prepared(case.topic.texts)
     rouge = Rouge(case.topic.references, language=prepared.text(case.settings).language)
     summaries = (prepared.summarize(case.settings.replace(model=model)) for model in models)
     return [rouge.score(summary.text).recall for summary in summaries]

@@ -169,7 +169,7 @@ def _label(text: str) -> str:
     """Matplotlib reads dollar signs as mathematics, and hides a label that starts with "_"."""
     text = escaped(text)
     text = text if len(text) <= 32 else text[:31] + "…"
-    return " " * text.startswith("_") + text.replace("$", r"\$")
+    return (f" {text}" if text.startswith("_") else text).replace("$", r"\$")
 
 
 def _legend(ax: Axes) -> Axes:

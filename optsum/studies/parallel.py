@@ -23,7 +23,7 @@ from optsum.errors import InputError, UsageError
 
 Item = TypeVar("Item")
 Output = TypeVar("Output")
-Task = Callable[[], tuple[list, float]]
+Work = Callable[[], tuple[list, float]]
 
 CHUNK_SECONDS = 0.1
 MAX_CHUNK_ITEMS = 64
@@ -99,7 +99,7 @@ class _Local:
         if expected >= LONG_JOB_ITEMS:
             self._start_helpers(expected)
 
-    def submit(self, task: Task) -> Future:
+    def submit(self, task: Work) -> Future:
         if self.pool is None and self.workers != 1 and (wanted := self._helpers_that_pay()):
             self._start_helpers(wanted)
         self.shared = [future for future in self.shared if not future.done()]
@@ -127,7 +127,7 @@ class _Local:
         if self.pool is not None:
             self.pool.shutdown(kill_workers=True)
 
-    def _run_here(self, task: Task) -> tuple[list, float]:
+    def _run_here(self, task: Work) -> tuple[list, float]:
         outputs, seconds = task()
         self.last_seconds = seconds if self.items_here else max(0.0, seconds - START_SECONDS)
         self.seconds_here += self.last_seconds
@@ -205,7 +205,7 @@ class _Cluster:
             hosts = {urlsplit(worker).hostname: worker for worker in self.client.nthreads()}
             self.client.run(warm_up, workers=list(hosts.values()), on_error="ignore")
 
-    def submit(self, task: Task) -> Any:
+    def submit(self, task: Work) -> Any:
         if time.monotonic() > self.counted + 1:  # Workers come and go.
             self.window = 8 * max(1, sum(self.client.nthreads().values()))
             self.counted = time.monotonic()

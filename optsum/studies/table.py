@@ -133,7 +133,7 @@ class Table(Sequence[Row]):
 
 def plural(count: int, noun: str) -> str:
     """Such as "1 topic" or "1,200 topics"."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def export_format(path: str | os.PathLike[str]) -> str:

@@ -5,13 +5,13 @@ from typing import TypeAlias, TypeVar
 
 from optsum.errors import InputError, UsageError
 from optsum.settings import Settings
-from optsum.studies.corpora.records import Topic
+from optsum.studies.corpora.entries import Topic
 from optsum.summary import Prepared
 from optsum.summary.result import Summary
 from optsum.text import languages
 
 Item = TypeVar("Item")
-Progress: TypeAlias = Callable[[int, int | None], None]
+OnProgress: TypeAlias = Callable[[int, int | None], None]
 """Called with the number of items done, and the number in all where that is known."""
 
 _SAMPLE = [
@@ -25,7 +25,7 @@ _FOR_ANY_TEXT = (
 )
 
 
-def counted(items: Iterable[Item], total: int, progress: Progress | None) -> Iterator[Item]:
+def counted(items: Iterable[Item], total: int, progress: OnProgress | None) -> Iterator[Item]:
     """Pass items on, and report how many have come."""
     for done, item in enumerate(items, 1):
         if progress is not None:
@@ -58,7 +58,7 @@ def summarize_topic(
     A fault of the settings, which every topic would meet, is raised instead.
     """
     try:
-        prepared = prepared or Prepared(topic.documents)
+        prepared = prepared or Prepared(topic.texts)
         return prepared.summarize(topic_settings(topic, settings), start=start)
     except (InputError, UsageError) as error:
         if _meets_any_text(error, settings):

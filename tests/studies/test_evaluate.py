@@ -35,7 +35,7 @@ def test_scores_are_those_of_each_configuration():
     expected = {50: [], 25: []}
     for topic in read_corpus(CORPUS):
         for words, scores in expected.items():
-            summary = optsum.summarize(topic.documents, words=words, query=topic.query)
+            summary = optsum.summarize(topic.texts, words=words, query=topic.query)
             scores.append(rouge(summary.text, topic.references)["rouge2"].recall)
     assert evaluation.values("optsum") == expected[50]
     assert evaluation[1].score == pytest.approx(sum(expected[25]) / len(expected[25]))

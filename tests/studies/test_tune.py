@@ -7,7 +7,6 @@ import optsum
 from optsum import InputError, Settings, UsageError
 from optsum.config import read_config
 from optsum.studies.corpora.corpus import read_corpus
-from optsum.studies.tune import _deal
 from optsum.studies.tune.tuning import Tuning
 from tests.samples import sentences_of
 
@@ -16,7 +15,7 @@ CORPUS = Path(__file__).parents[2] / "instances/corpus.jsonl"
 
 def test_a_planted_budget_is_found_and_written(tmp_path):
     topics = [
-        {"documents": each.documents, "references": optsum.summarize(each.documents, words=35).text}
+        {"documents": each.documents, "references": optsum.summarize(each.texts, words=35).text}
         for each in read_corpus(CORPUS)
     ]
     tuning = optsum.tune(topics, words=[25, 35, 70], seed=3)
@@ -40,11 +39,6 @@ def test_a_fold_has_no_say_in_its_own_settings():
     tuning = Tuning(Settings(), points, scores, [0, 1], np.array([0, 1]), "rouge2_f1")
     assert tuning.column("score") == [0.4, 0] and tuning.best == {"words": 10}
     assert "prefer the default" in tuning.verdict
-
-
-def test_folds_keep_groups_whole_and_even():
-    folds = _deal([0, 1, 0, 2, 0, 3], 2, seed=0)
-    assert folds.tolist() == [0, 1, 0, 1, 0, 1]
 
 
 @pytest.mark.parametrize(

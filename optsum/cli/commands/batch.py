@@ -10,6 +10,7 @@ from optsum.cli.options import Flag
 from optsum.cli.tables import Scheduler, Workers, counting
 from optsum.cli.terminal import status
 from optsum.settings import Settings
+from optsum.studies.table import plural
 from optsum.text.readers import Reading
 
 
@@ -46,5 +47,5 @@ def batch(
             progress=progress,
             **settings.changed(),
         )
-    earlier = f", {report.resumed:,} of them from an earlier run" * bool(report.resumed)
-    status(f"{report.rows:,} row{'s' * (report.rows != 1)}{earlier}")
+    earlier = f", {report.resumed:,} of them from an earlier run" if report.resumed else ""
+    status(plural(report.rows, "row") + earlier)

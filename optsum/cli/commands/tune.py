@@ -1,6 +1,6 @@
 """`optsum tune`."""
 
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Annotated
 
@@ -67,8 +67,8 @@ def tune(
             progress=progress,
             **settings.changed() | ranges.keywords(),
         )
-    names = (Path(f"tuned{f'-{number}' * (number > 1)}.toml") for number in count(1))
-    output = output or next(name for name in names if not name.exists())
+    names = chain(["tuned.toml"], (f"tuned-{number}.toml" for number in count(2)))
+    output = output or next(path for path in map(Path, names) if not path.exists())
     tuning.write_config(output)
     if export_candidates is not None:
         tuning.candidates.write(export_candidates)

@@ -14,10 +14,9 @@ from filelock import lock_descriptor
 
 from optsum.errors import InputError
 from optsum.settings import Settings
-from optsum.studies.corpora.records import Record, checksum, digest
+from optsum.studies.corpora.entries import Entry, checksums, digest
 from optsum.support.escapes import json_text
 from optsum.text.readers import Reading
-from optsum.text.readers.folders import files_under
 
 FORMAT_VERSION = 1
 
@@ -29,7 +28,7 @@ def settings_stamp(settings: Settings, reading: Reading) -> str:
     given = settings.changed()
     for name in _NAMES_A_FILE:
         if isinstance(value := given.get(name), str | Path) and Path(value).exists():
-            given[name] = list(map(checksum, [*files_under(Path(value))] or [Path(value)]))
+            given[name] = checksums(Path(value))
     return digest(json.dumps([version("optsum"), given, reading], default=_described))
 
 
@@ -49,8 +48,8 @@ def open_ledger(path: Path) -> Iterator[BinaryIO]:
 
 
 def resume(
-    file: BinaryIO, settings: str, records: Iterator[Record]
-) -> tuple[int, int, Iterator[Record]]:
+    file: BinaryIO, settings: str, records: Iterator[Entry]
+) -> tuple[int, int, Iterator[Entry]]:
     """Check an earlier run's rows against the records, and cut off a torn last one.
 
     Returns the number of rows kept, the errors among them, and the records still to do. Unless all
@@ -81,7 +80,7 @@ def _parsed(line: bytes) -> dict[str, Any] | None:
     return row if isinstance(row, dict) and {"version", "settings", "input"} <= row.keys() else None
 
 
-def _mismatch(row: dict[str, Any] | None, settings: str, record: Record | None) -> str:
+def _mismatch(row: dict[str, Any] | None, settings: str, record: Entry | None) -> str:
     if row is None:
         return "not a row of this batch"
     if row["version"] != FORMAT_VERSION:

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from optsum.problem import Problem
 from optsum.problem.instance import FORMAT, Instance, read_instance
 from optsum.studies.corpora.corpus import Topic, read_corpus
 from optsum.studies.table import plural
-from optsum.text.readers import Reading, read_paths
+from optsum.text.readers import Document, Reading, read_paths
 from optsum.text.readers.folders import files_under, walk
 
 log = logging.getLogger("optsum")
@@ -37,8 +38,9 @@ def gather_cases(
 ) -> list[Case]:
     """The cases in a path or problem, or in a list or a dict by name of them.
 
-    An item is a path, a `Problem`, an `Instance`, a topic, or a list of documents. Document files
-    make one case together. So does each folder of them, unless `join_folders` adds it to that one.
+    An item is a path, a `Document`, a `Problem`, an `Instance`, a topic, or a list of documents.
+    Loose documents and their files make one case together. So does each folder of them, unless
+    `join_folders` adds it to that one.
     """
     if isinstance(given, Mapping) and "documents" not in given:
         cases = [
@@ -61,12 +63,14 @@ def gather_cases(
 
 
 def _cases(items: Iterable[Any], reading: Reading | None, join_folders: bool) -> Iterator[Case]:
-    loose = []
+    loose: list[str | Document] = []
     for number, item in enumerate(items, 1):
         if isinstance(item, Case):
             yield item
         elif isinstance(item, Problem | Instance):
             yield Case(str(number), Instance(item) if isinstance(item, Problem) else item)
+        elif isinstance(item, Document):
+            loose.append(item)
         elif isinstance(item, str | os.PathLike):
             if found := list(_prepared_cases(os.fspath(item), reading)):
                 yield from found
@@ -79,7 +83,7 @@ def _cases(items: Iterable[Any], reading: Reading | None, join_folders: bool) ->
             named = isinstance(item, Topic) or (isinstance(item, Mapping) and "id" in item)
             yield Case(topic.id if named else str(number), topic)
         else:
-            raise UsageError(f"expected paths, problems or topics, not {type(item).__name__}")
+            raise UsageError(f"expected documents, problems or topics, not {type(item).__name__}")
     if loose:
         yield _document_case(loose, reading)
 
@@ -128,8 +132,11 @@ def _topics(name: str, reading: Reading | None) -> Iterator[Case]:
     return (Case(topic.id, topic) for topic in read_corpus(name, reading))
 
 
-def _document_case(paths: list[str], reading: Reading | None) -> Case:
-    documents = read_paths(paths, reading)
-    name = "standard input" if paths[0] == "-" else paths[0]
-    name += f" and {len(paths) - 1} more" * (len(paths) > 1)
-    return Case(name, Topic(name, [each.text for each in documents]))
+def _document_case(items: Sequence[str | Document], reading: Reading | None) -> Case:
+    documents: list[Document] = []
+    for are_paths, run in groupby(items, lambda item: isinstance(item, str)):
+        found: list[Any] = list(run)
+        documents += read_paths(found, reading) if are_paths else found
+    first = items[0] if isinstance(items[0], str) and items[0] != "-" else documents[0].name
+    name = f"{first} and {len(items) - 1} more" if first and len(items) > 1 else first
+    return Case(name or "documents", Topic(name or "documents", documents))

@@ -1,6 +1,5 @@
 """Corpora: topics streamed from a JSON Lines file, a tree of folders, or memory."""
 
-import json
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
@@ -10,21 +9,17 @@ from pathlib import Path
 from typing import Any, Literal
 
 from optsum.errors import InputError, UsageError
-from optsum.studies.corpora.records import (
-    FilesRecord,
-    LineRecord,
-    Record,
-    Topic,
-    digest,
-)
-from optsum.studies.corpora.scanning import scan_file
-from optsum.text.readers import Reading
+from optsum.studies.corpora.entries import Entry, FilesEntry, GivenEntry, RecordEntry, Topic, digest
+from optsum.text.readers import Document, Reading
 from optsum.text.readers.folders import files_under, walk
+from optsum.text.readers.record_files import holds_records, scan_records
+from optsum.text.readers.records import Record
 
-__all__ = ["Corpus", "Topic", "count_records", "document_groups", "read_corpus", "scan_corpus"]
+__all__ = ["Corpus", "Topic", "count_entries", "document_groups", "read_corpus", "scan_corpus"]
 
 Loose = Literal["folder", "file"]
-Corpus = str | os.PathLike[str] | Iterable[Topic | Mapping[str, Any] | Sequence[str]]
+Material = str | os.PathLike[str] | Document
+Corpus = Material | Iterable[Topic | Mapping[str, Any] | Material | Sequence[Material]]
 """A path, or topics in memory: each a `Topic`, a mapping of its fields, or just its documents."""
 
 
@@ -35,7 +30,7 @@ def read_corpus(corpus: Corpus, reading: Reading | None = None) -> Iterator[Topi
     and `language`. In a tree of folders, a topic is a folder that holds `documents/`, and
     optionally `references/` and `query.txt`.
     """
-    return (record.load() for record in scan_corpus(corpus, reading))
+    return (entry.load() for entry in scan_corpus(corpus, reading))
 
 
 def scan_corpus(
@@ -44,23 +39,26 @@ def scan_corpus(
     *,
     loose: Loose | None = None,
     skip: Path | None = None,
-) -> Iterator[Record]:
-    """Stream the records of a corpus in order, without loading them.
+) -> Iterator[Entry]:
+    """Stream the entries of a corpus in order, without loading them.
 
     In a tree, files outside any topic's folder are passed over, unless `loose` makes a topic of
     each "folder" of them, or of each "file". `skip` is one more file to pass over.
     """
     reading = reading or Reading()
-    records: Iterator[Record]
+    entries: Iterator[Entry]
     if not isinstance(corpus, str | os.PathLike):
-        records, empty = _scan_memory(corpus, reading.field), "the corpus holds no topics"
+        entries, empty = _scan_memory(corpus, reading), "the corpus holds no topics"
     elif os.path.isdir(corpus):  # noqa: PTH112  # Path("") would be the working folder.
-        records = _scan_folders(Path(corpus).resolve(), reading, loose, skip)
+        entries = _scan_folders(Path(corpus).resolve(), reading, loose, skip)
         empty = f"{corpus}: found no {'files' if loose else 'folder named documents'} in it"
+    elif (path := Path(corpus)).is_file() and not holds_records(path, reading):
+        return iter([FilesEntry(path.parent, reading, path.name, [path])])
     else:
-        records, empty = scan_file(corpus, reading), f"{corpus}: the file holds no records"
-    for first in records:
-        return chain([first], records)
+        entries = map(RecordEntry, scan_records(corpus, reading))
+        empty = f"{corpus}: the file holds no records"
+    for first in entries:
+        return chain([first], entries)
     raise InputError(empty)
 
 
@@ -70,41 +68,53 @@ def read_referenced(corpus: Corpus, reading: Reading | None = None) -> list[Topi
 
     topics = list(read_corpus(corpus, reading))
     if bare := [topic.id for topic in topics if not any(map(tokenize, topic.references))]:
-        more = f", nor have {len(bare) - 1:,} more" * (len(bare) > 1)
+        more = f", nor have {len(bare) - 1:,} more" if len(bare) > 1 else ""
         raise InputError(f"topic {bare[0]!r} has no references{more}")
     return topics
 
 
-def count_records(corpus: Corpus, **options: Any) -> int | None:
-    """How many records there are, or None for a stream that can be read only once."""
+def count_entries(corpus: Corpus, **options: Any) -> int | None:
+    """How many entries there are, or None for a stream that can be read only once."""
     if not isinstance(corpus, str | os.PathLike):
         return len(corpus) if isinstance(corpus, Sized) else None
     rereadable = Path(corpus).is_file() or Path(corpus).is_dir()
     return sum(1 for _ in scan_corpus(corpus, **options)) if rereadable else None
 
 
-def _scan_memory(topics: Iterable[Any], field: str | None) -> Iterator[LineRecord]:
-    """Topics in memory become lines, to be checked and fingerprinted as a file's are."""
+def _scan_memory(topics: Any, reading: Reading) -> Iterator[GivenEntry]:
+    if isinstance(topics, Document):
+        topics = [topics]
     if isinstance(topics, Mapping) or not isinstance(topics, Iterable):
         raise UsageError(f"a corpus is a path or a list of topics, not {type(topics).__name__}")
     for number, topic in enumerate(topics, 1):
-        given = vars(topic) if isinstance(topic, Topic) else topic
-        fields = dict(given) if isinstance(given, Mapping) else {field or "documents": given}
-        line = json.dumps(fields, default=lambda value: getattr(value, "tolist", dict)())
-        yield LineRecord(f"topic {number}", number, line, field)
+        field = reading.field
+        if isinstance(topic, Topic):
+            topic, field = vars(topic), None
+        elif not isinstance(topic, Mapping):
+            name = os.fspath(topic) if isinstance(topic, os.PathLike) else None
+            name = topic.name if isinstance(topic, Document) else name
+            topic, field = {"id": name, "documents": topic} if name else {"documents": topic}, None
+        fields = {name: _listed(value) for name, value in topic.items()}
+        record = Record(file="", unit="topic", number=number, field=field, value=fields)
+        yield GivenEntry(record, reading)
+
+
+def _listed(value: Any) -> Any:
+    """An array or a column of a data frame, as plain values."""
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _scan_folders(
     root: Path, reading: Reading, loose: Loose | None, skip: Path | None
-) -> Iterator[FilesRecord]:
+) -> Iterator[FilesEntry]:
     """Stream the topics under `root`, in order of name, passing over hidden files and folders."""
-    record = partial(FilesRecord, root, reading)
+    entry = partial(FilesEntry, root, reading)
     for folder, files in walk(root, leaves="documents"):
         references: list[Path] = []
         query = None
         # A folder that may not be opened might be a topic: it fails as one, and is not passed over.
         closed = [path for path in files if path.is_dir()]
-        yield from (record(path.relative_to(root).as_posix(), [path]) for path in closed)
+        yield from (entry(path.relative_to(root).as_posix(), [path]) for path in closed)
         if (folder / "documents").is_dir():
             files = [path for path in files_under(folder / "documents") if path != skip]
             references = list(files_under(folder / "references"))
@@ -113,13 +123,13 @@ def _scan_folders(
             continue
         if loose == "file":
             for path in files:
-                yield record(path.relative_to(root).as_posix(), [path], query=query)
+                yield entry(path.relative_to(root).as_posix(), [path], query=query)
         elif folder != root:
-            yield record(folder.relative_to(root).as_posix(), files, references, query)
+            yield entry(folder.relative_to(root).as_posix(), files, references, query)
         elif references and (pairs := _pairs(root, files, references)):
-            yield from (record(*pair, query) for pair in pairs)
+            yield from (entry(*pair, query) for pair in pairs)
         else:
-            yield record(root.name, files, references, query)
+            yield entry(root.name, files, references, query)
 
 
 def _pairs(
@@ -151,7 +161,7 @@ def document_groups(topics: Iterable[Topic]) -> list[int]:
     first_holder: dict[str, int] = {}
     links = []
     for index, topic in enumerate(topics):
-        keys = filter(None, (" ".join(document.split()) for document in topic.documents))
+        keys = filter(None, (" ".join(text.split()) for text in topic.texts))
         holders = [first_holder.setdefault(digest(key), index) for key in keys]
         links += [(index, holder) for holder in (index, *holders)]
     if not links:

@@ -38,7 +38,7 @@ class Judge:
 
     def __call__(self, job: tuple[Topic, Mapping[str, str]]) -> list[TopicRow]:
         topic, outside = job
-        prepared = Prepared(topic.documents)
+        prepared = Prepared(topic.texts)
         settings = topic_settings(topic, self.configurations[MAIN_SYSTEM])
         try:
             text = prepared.text(settings)

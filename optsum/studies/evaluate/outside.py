@@ -7,15 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from optsum.errors import InputError
-from optsum.studies.corpora.records import LineRecord, optional
-from optsum.studies.corpora.scanning import scan_file
+from optsum.studies.corpora.entries import RecordEntry
 from optsum.text.readers import Reading, read_plain
 from optsum.text.readers.folders import files_under
+from optsum.text.readers.record_files import JSON_SUFFIXES, scan_records
+from optsum.text.readers.records import optional
 
 Summaries = str | os.PathLike[str] | Mapping[Any, str] | Sequence[str]
 """A file or a folder, summaries by topic id, or summaries in the corpus's order."""
-
-_JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 
 
 def line_up(name: str, summaries: Summaries, ids: Sequence[str]) -> list[str]:
@@ -50,17 +49,20 @@ def _read(path: Path) -> tuple[list[str] | None, list[str]]:
         files = list(files_under(path))
         names = [file.relative_to(path).as_posix().removesuffix(file.suffix) for file in files]
         return names, list(map(read_plain, files))
-    if path.suffix.lower() not in _JSON_SUFFIXES:
+    if path.suffix.lower() not in JSON_SUFFIXES:
         return None, read_plain(path).rstrip().split("\n")
-    rows = [(record, record.parse()) for record in scan_file(path, Reading())]
-    named = any(optional(fields, "id") is not None for _, fields in rows)
-    return [record.id for record, _ in rows] if named else None, [_summary(*row) for row in rows]
+    entries = list(map(RecordEntry, scan_records(path, Reading())))
+    summaries = list(map(_summary, entries))
+    named = any(optional(entry.record.fields, "id") is not None for entry in entries)
+    return [entry.id for entry in entries] if named else None, summaries
 
 
-def _summary(record: LineRecord, fields: dict[str, Any]) -> str:
-    for name in ("summary", "text"):
-        if (value := optional(fields, name)) is not None:
-            return "\n".join(record.texts(value, name))
-    if "error" not in fields:  # An error row of `optsum batch` stands for an empty summary.
-        raise InputError(f"{record.place}: no field 'summary' or 'text'")
+def _summary(entry: RecordEntry) -> str:
+    with entry.placed():
+        fields = entry.record.fields
+        for name in ("summary", "text"):
+            if optional(fields, name) is not None:
+                return "\n".join(entry.strings(name))
+        if "error" not in fields:  # An error row of `optsum batch` stands for an empty summary.
+            raise InputError("no field 'summary' or 'text'")
     return ""

@@ -45,7 +45,7 @@ def walk(
     if isinstance(source, Instance):
         step = partial(_instance_step, source, fixed)
     else:
-        step = partial(_text_step, source, _SharedPrepared(source.documents), fixed)
+        step = partial(_text_step, source, _SharedPrepared(source.texts), fixed)
     # Compiled search releases the interpreter. Other selectors, and tokenizers, may not be shared,
     # and searches against the clock would take time from each other.
     shared = fixed.solver == "bnb" and fixed.time_limit is None and fixed.tokenizer is None

@@ -16,7 +16,7 @@ from optsum.studies.parallel import map_ordered
 from optsum.studies.scoring.rouge import SCORES, Rouge
 from optsum.studies.table import plural
 from optsum.studies.topics import (
-    Progress,
+    OnProgress,
     counted,
     rehearse,
     summarize_topic,
@@ -39,7 +39,7 @@ def train(
     reading: Reading | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
-    progress: Progress | None = None,
+    progress: OnProgress | None = None,
     **settings: Any,
 ) -> Training:
     """Learn what a corpus's references keep, and cross-validate that against the default.
@@ -85,7 +85,7 @@ def train(
 def _example(learner: str, settings: Settings, topic: Topic) -> Any:
     own = topic_settings(topic, settings)
     try:
-        return LEARNERS[learner].example(Prepared(topic.documents).features(own), topic.references)
+        return LEARNERS[learner].example(Prepared(topic.texts).features(own), topic.references)
     except InputError as error:
         raise InputError(f"topic {topic.id!r}: {error}") from None
 
@@ -100,7 +100,7 @@ def _fit(learner: str, examples: Iterable[Any]) -> Model:
 def _scores(score: str, settings: Settings, job: tuple[Topic, Model]) -> list[float] | str:
     """A topic's score without the model and with it, or why it has no summary."""
     topic, model = job
-    prepared = Prepared(topic.documents)
+    prepared = Prepared(topic.texts)
     language = prepared.text(topic_settings(topic, settings)).language
     rouge, scores = Rouge(topic.references, language=language), []
     for each in (settings, settings.replace(model=model)):

@@ -42,8 +42,8 @@ FORMATS = (
     Format("Word", "interim.word", ".docx", _zip_with(b"word/document")),
     Format("HTML", "interim.html", ".html .htm .xhtml", opening=_FIRST_TAG),
     Format("Markdown", "interim.markdown", ".md .markdown .mdown .mkd .mdx .rmd .qmd"),
-    Format("JSON", "interim.json", ".json .jsonl .ndjson"),
-    Format("CSV", "interim.csv", ".csv .tsv"),
+    Format("JSON", "record_files.read_json", ".json .jsonl .ndjson"),
+    Format("CSV", "record_files.read_csv", ".csv .tsv"),
     Format("RTF", None, "", rb"\{\\rtf"),
     Format("old Office", None, "", _OLE),
 )

@@ -29,17 +29,3 @@ def markdown(source: Source) -> Iterator[Document]:
     from optsum.text.readers.markup import read_markdown
 
     yield Document(tidy(read_markdown(tidy(source.text))), name=source.name)
-
-
-def json(source: Source) -> Iterator[Document]:
-    from optsum.text.readers.records import read_json
-
-    for number, each in read_json(source.text, source.reading.field) if source.text.strip() else ():
-        yield Document(tidy(each), name=f"{source.name}:{number}")
-
-
-def csv(source: Source) -> Iterator[Document]:
-    from optsum.text.readers.records import read_csv
-
-    for number, each in read_csv(source.text, source.reading.field) if source.text.strip() else ():
-        yield Document(tidy(each), name=f"{source.name}:{number}")

@@ -1,177 +1,163 @@
-"""One document a record, from JSON Lines, JSON and CSV."""
+"""A record of a JSON or CSV file, and the documents that it holds.
 
-import csv
-import io
+Every command finds a record's text here, so that all of them see the same.
+"""
+
+import datetime
 import json
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import Any, NamedTuple, TextIO
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
 
 from optsum.errors import InputError
-from optsum.text.readers import limits
+from optsum.text.document import Document
+from optsum.text.readers.plain import tidy
 
 DEFAULT_FIELD = "text"
-JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
-CSV_SUFFIXES = (".csv", ".tsv")
-_DELIMITERS = ",;\t|"
-_HEADER_WITHIN = 30  # Rows: a title may stand above the header.
+_DATES = ("date", "datetime", "timestamp", "published", "published at", "created at")
 
-Records = Iterator[tuple[int, str]]  # Each text, after the number of its line or record.
+Fields = Mapping[str, Any]
 
 
-class Row(NamedTuple):
-    line: int
-    text: str
-    cells: dict[str, str]
-    fault: str | None
+def _finite(text: str) -> float | None:
+    return number if math.isfinite(number := float(text)) else None
 
 
-def read_json(source: str, field: str | None) -> Records:
-    """JSON Lines, a list of records, or one record: people save each under either suffix."""
-    first = source.lstrip().partition("\n")[0].rstrip()
-    if first[0] + first[-1] in ("{}", '""'):
-        lines = enumerate(source.split("\n"), 1)
-        parsed = ((number, _parse(line, number)) for number, line in lines if line.strip())
-        return _texts(parsed, field, "line")
-    value = _parse(source, 1)
-    records = value if isinstance(value, list) else [value]
-    return _texts(enumerate(records, 1), field, "record")
+# Real files hold line breaks inside strings, and NaN where pandas had no value.
+DECODER = json.JSONDecoder(strict=False, parse_constant=_finite, parse_float=_finite)
 
 
-def read_csv(source: str, field: str | None) -> Records:
-    for row in csv_rows(io.StringIO(source), field):
-        if row.fault:
-            raise InputError(f"line {row.line} {row.fault}")
-        yield row.line, row.text
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """A line, row or item. It is checked only when it is used, so that a bad one fails alone."""
+
+    file: str
+    unit: str
+    number: int
+    field: str | None = None
+    """The field that holds the text, if it is neither `documents` nor `text`."""
+    line: str | None = None
+    """A line of JSON, which is left for a worker to parse."""
+    value: Any = None
+    fault: str | None = None
+
+    @property
+    def place(self) -> str:
+        return f"{self.unit} {self.number}"
+
+    @cached_property
+    def fields(self) -> Fields:
+        """A bare string or list counts as the text."""
+        if self.fault:
+            raise InputError(self.fault)
+        value = self.value if self.line is None else _parse(self.line)
+        return value if isinstance(value, Mapping) else {self.field or DEFAULT_FIELD: value}
+
+    def documents(self) -> list[Document]:
+        """One for each text, in order. A null is a blank one, so the rest keep their places."""
+        name = f"{self.file}:{self.number}"
+        return [
+            described(tidy(text), beside, name) for text, beside in texts(self.fields, self.field)
+        ]
 
 
-def csv_rows(file: TextIO, field: str | None) -> Iterator[Row]:
-    """The rows below the header, one at a time. The file must be able to go back to its start."""
-    csv.field_size_limit(limits.TEXT_CHARACTERS)
-    delimiter, header_row, header, column = _find_header(file, field or DEFAULT_FIELD)
-    rows, line = _rows(file, delimiter, strict=delimiter != "\t"), 1
-    try:
-        for index, row in enumerate(rows):
-            if index > header_row and (cells := _trimmed(row)) and cells != header:
-                fault = None
-                if len(header) == 1:
-                    cells = [f"{delimiter} ".join(cells)]
-                elif len(cells) > len(header):
-                    fault = (
-                        f"has {len(cells)} cells and the header has {len(header)}; "
-                        f"put text that holds {delimiter!r} in double quotes"
-                    )
-                text = cells[column] if column < len(cells) else ""
-                yield Row(line, text, dict(zip(header, cells, strict=False)), fault)
-            line = rows.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"line {line}: a double quote is out of place ({error})") from None
+def texts(fields: Fields, field: str | None, kinds: Any = str) -> Iterator[tuple[Any, Fields]]:
+    """Each text under a field, with the fields beside it.
+
+    Dots reach into nested objects and lists of them, as in review.body.
+    """
+    if field is None:
+        field = DEFAULT_FIELD if optional(fields, "documents") is None else "documents"
+    key, inner = _locate(fields, field)
+    # A corpus's references are summaries of its documents, and no fact about them.
+    hidden = (name_key(key), "references") if name_key(key) == "documents" else ()
+    beside = {
+        name: value
+        for name, value in fields.items()
+        if name != key and name_key(name) not in hidden
+    }
+    for item in fields[key] if isinstance(fields[key], list | tuple) else [fields[key]]:
+        if isinstance(item, Mapping):
+            for text, own in texts(item, inner or DEFAULT_FIELD, kinds):
+                yield text, {**beside, **own}
+        elif item is None:
+            yield "", beside
+        elif inner:
+            raise InputError(missing("field", field, list(fields)))
+        elif isinstance(item, kinds):
+            yield item, beside
+        else:
+            raise InputError(f"{field!r} must be a string or a list of strings")
 
 
-def default_field(record: dict[str, Any]) -> str:
-    """`documents` in a corpus's record, and otherwise `text`."""
-    has = any(_key(name) == "documents" and value is not None for name, value in record.items())
-    return "documents" if has else DEFAULT_FIELD
+def described(text: str, fields: Fields, name: str) -> Document:
+    """A document with the title and date that the fields give, and the rest as its metadata."""
+    metadata, keys = dict(fields), {name_key(each): each for each in fields}
+    title = date = None
+    if "title" in keys and isinstance(fields[keys["title"]], str):
+        title = tidy(metadata.pop(keys["title"])).strip() or None
+    if dated := [keys[each] for each in _DATES if each in keys and _is_date(fields[keys[each]])]:
+        date = str(metadata.pop(dated[0])).strip()
+    return Document(text, name=name, title=title, date=date, metadata=metadata)
 
 
-def _find_header(file: TextIO, field: str) -> tuple[str, int, list[str], int]:
-    """The delimiter, the header's row and cells, and the field's column."""
-    tops = {each: list(islice(_rows(file, each), _HEADER_WITHIN)) for each in _DELIMITERS}
-    matches = [
-        (delimiter, index, row, _position(field, row))
-        for delimiter, rows in tops.items()
-        for index, row in enumerate(rows)
-        if _key(field) in map(_key, row)
-    ]
-    if not matches:
-        widest = max((_trimmed(rows[0]) for rows in tops.values()), key=len)
-        raise InputError(_missing("column", field, widest))
-    delimiter, index, row, column = min(matches, key=lambda match: (match[1], -len(match[2])))
-    return delimiter, index, _trimmed(row), column
+def optional(fields: Fields, name: str) -> Any:
+    """A field's value however its name is capitalized, or None."""
+    return next((value for key, value in fields.items() if name_key(key) == name), None)
 
 
-def _rows(file: TextIO, delimiter: str, *, strict: bool = False) -> Any:
-    # Tab-separated files are often written with no quoting at all.
-    quoted = delimiter != "\t" or _is_well_quoted(file)
-    file.seek(0)
-    return csv.reader(
-        file,
-        delimiter=delimiter,
-        skipinitialspace=True,
-        strict=strict,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-    )
-
-
-def _is_well_quoted(file: TextIO) -> bool:
-    file.seek(0)
-    try:
-        for _ in csv.reader(file, delimiter="\t", strict=True):
-            pass
-    except csv.Error:
-        return False
-    return True
-
-
-def _trimmed(row: list[str]) -> list[str]:
-    while row and not row[-1].strip():
-        row = row[:-1]
-    return row
-
-
-def _position(field: str, names: list[str]) -> int:
+def position(field: str, names: Sequence[str]) -> int | None:
     """Where the field is. Case and spacing count only if they tell two names apart."""
-    found = [index for index, name in enumerate(names) if name == field]
-    found = found or [index for index, name in enumerate(names) if _key(name) == _key(field)]
+    found = [at for at, name in enumerate(names) if name == field]
+    found = found or [at for at, name in enumerate(names) if name_key(name) == name_key(field)]
     if len(found) > 1:
         raise InputError(f"{len(found)} fields are named {field!r}; rename all but one")
-    return found[0]
+    return found[0] if found else None
 
 
-def _key(name: str) -> str:
-    return " ".join(name.replace("_", " ").casefold().split())
+@lru_cache(1024)
+def name_key(name: str) -> str:
+    return " ".join(str(name).replace("_", " ").casefold().split())
 
 
-def _parse(text: str, line: int) -> Any:
-    try:
-        return json.loads(text, strict=False)
-    except json.JSONDecodeError as error:
-        place = f"line {line + error.lineno - 1}, column {error.colno}"
-        raise InputError(f"{place}: not valid JSON ({error.msg})") from None
-    except (ValueError, RecursionError):
-        raise InputError(f"line {line}: a value is too long or nested too deeply") from None
-
-
-def _texts(records: Iterable[tuple[int, Any]], field: str | None, unit: str) -> Records:
-    for number, record in records:
-        try:
-            fields = record if isinstance(record, dict) else {field or DEFAULT_FIELD: record}
-            name = field or default_field(fields)
-            value = look_up(fields, name)
-            texts = value if isinstance(value, list) else [value]
-            if not all(text is None or isinstance(text, str) for text in texts):
-                raise InputError(f"{name!r} must be a string or a list of strings")
-        except InputError as error:
-            raise InputError(f"{unit} {number}: {error}") from None
-        yield from ((number, text) for text in texts if text)
-
-
-def look_up(record: dict[str, Any], field: str) -> Any:
-    """A field's value. Dots reach into nested objects and lists of them, as in review.body."""
-    if field in record:
-        return record[field]
-    names = list(record)
-    if _key(field) in map(_key, names):
-        return record[names[_position(field, names)]]
-    outer, _, inner = field.partition(".")
-    nested = record.get(outer) if inner else None
-    if isinstance(nested, dict):
-        return look_up(nested, inner)
-    if isinstance(nested, list) and all(isinstance(each, dict) for each in nested):
-        return [look_up(each, inner) for each in nested]
-    raise InputError(_missing("field", field, names))
-
-
-def _missing(kind: str, field: str, names: list[str]) -> str:
-    found = ", ".join(f"{name[:30]!r}" for name in names[:20]) or "none"
+def missing(kind: str, field: str, names: Sequence[str]) -> str:
+    found = ", ".join(f"{str(name)[:30]!r}" for name in names[:20]) or "none"
     return f"no {kind} {field!r}; choose one with --field (found: {found})"
+
+
+def undecoded(text: str) -> str | None:
+    """A record's fault, if it holds bytes that its file's encoding has no character for."""
+    try:
+        text.encode()
+    except UnicodeError:
+        return "holds bytes that are not text; mend it or give its --encoding"
+    return None
+
+
+def _locate(fields: Fields, field: str) -> tuple[str, str]:
+    """The key that a field starts with, and what is left of the field after it."""
+    names, (outer, _, inner) = list(fields), field.partition(".")
+    for wanted, rest in ((field, ""), (outer, inner)):
+        if (at := position(wanted, names)) is not None:
+            return names[at], rest
+    raise InputError(missing("field", field, names))
+
+
+def _is_date(value: Any) -> bool:
+    """Only ISO 8601 counts: 03/04/2024 has two meanings."""
+    try:
+        datetime.datetime.fromisoformat(str(value).strip())
+    except ValueError:
+        return False
+    return not isinstance(value, int)
+
+
+def _parse(line: str) -> Any:
+    try:
+        return DECODER.decode(line)
+    except json.JSONDecodeError as error:
+        raise InputError(f"not valid JSON at column {error.colno} ({error.msg})") from None
+    except (ValueError, RecursionError):
+        raise InputError("a value is too long or nested too deeply") from None

@@ -36,12 +36,14 @@ def test_a_record_is_named_by_its_first_line(save):
     ("name", "source", "cause"),
     [
         ("a.csv", "id,body\n1,x", r"no column 'text'.*--field.*'id', 'body'"),
-        ("a.csv", "text,id\nIt rose, fast.,1", "line 2 has 3 cells and the header has 2"),
+        ("a.csv", "text,id\nIt rose, fast.,1", "line 2: it has 3 cells and the header has 2"),
         ("a.csv", 'id,text\n1,"It rose\n2,It fell.', "line 2: a double quote is out of place"),
+        ("a.csv", 'id,text\n1,"Good\n2,Poor.\n3,It is 6"\n', "line 2: a double quote opens"),
+        ("a.json", '[\n{"text": "a"},\n{"text": b}]', "line 3: not valid JSON"),
         ("a.csv", "text,text\na,b", "2 fields are named 'text'"),
         ("a.csv", "id,text\n", "holds no text"),
         ("a.jsonl", '{"text": "a"}\n{"body": "b"}', "line 2: no field 'text'"),
-        ("a.jsonl", '{"text": "a"}\n{"text": "b', "line 2, column 10: not valid JSON"),
+        ("a.jsonl", '{"text": "a"}\n{"text": "b', "line 2: not valid JSON at column 10"),
         ("a.jsonl", '{"text": 5}', "line 1: 'text' must be a string"),
         pytest.param("a.json", "[" * 100_000, "nested too deeply", id="deep"),
     ],
@@ -49,3 +51,30 @@ def test_a_record_is_named_by_its_first_line(save):
 def test_doubtful_records_are_errors(save, name, source, cause):
     with pytest.raises(InputError, match=f"{name}: .*{cause}"):
         read(save(name, source))
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "texts"),
+    [
+        ("a.tsv", 'id\ttext\n1\t"Good\n2\tPoor.\n3\tIt is 6"\n', ['"Good', "Poor.", 'It is 6"']),
+        ("a.tsv", 'id\ttext\n1\t"Run:\n\tmake"\n', ["Run:\n\tmake"]),
+        ("a.csv", 'id,text\n1,"Sold:\n2,000 of them"\n', ["Sold:\n2,000 of them"]),
+    ],
+)
+def test_only_stray_quotes_join_no_rows(save, name, source, texts):
+    assert [each.text for each in read(save(name, source))] == texts
+
+
+def test_the_other_fields_describe_a_document(save):
+    source = "Title,date,stars,text\nFlood,2024-03-04,5,It rose.\n,03/04/2024,,It fell."
+    first, second = read(save("a.csv", source))
+    assert (first.title, first.date, first.metadata) == ("Flood", "2024-03-04", {"stars": "5"})
+    assert (second.title, second.date, second.metadata["date"]) == (None, None, "03/04/2024")
+
+
+def test_the_documents_of_a_topic_may_have_fields_of_their_own(save):
+    source = '{"id": 7, "references": "R.", "documents": [{"text": "A.", "by": NaN}, "B."]}'
+    assert [each.metadata for each in read(save("a.jsonl", source))] == [
+        {"id": 7, "by": None},
+        {"id": 7},
+    ]
