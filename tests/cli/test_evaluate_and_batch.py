@@ -58,7 +58,7 @@ def test_batch_goes_on_past_a_bad_record(run, corpus):
     code, out, err = run("batch", corpus, "--words", 5)
     bad, good = map(json.loads, out.splitlines())
     assert code == 1
-    assert "line 1: not JSON" in bad["error"]
+    assert "line 1: not valid JSON" in bad["error"]
     assert bad["error"] in err
     assert (good["id"], good["status"]) == (HOSTILE, "optimal")
     assert all(line.isprintable() for line in (out + err).split("\n"))
