@@ -4,11 +4,10 @@ import random
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
-from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
-from deap import algorithms, base, tools
+from deap import base, tools
 from numpy.typing import NDArray
 
 from optsum.errors import check_choice
@@ -27,7 +26,7 @@ class Ga:
 
     Crossover keeps what two parents share and most of the rest. Mutation drops an item or two and
     proposes random ones. Each child is repaired before it is scored, and a population that has
-    stalled starts afresh. An evaluation is one child, or one gain that the repair computes.
+    stalled starts afresh.
 
     Attributes:
         population: The number of survivors, and of children in a generation.
@@ -60,24 +59,15 @@ class Ga:
         workshop = Workshop(problem, search, self.repair)
         if workshop.size == 0:
             return
-        rng = random.Random(int(search.rng.integers(2**63)))
-        vary = _drawing_from(rng, algorithms)["varAnd"]
-        compete = _drawing_from(rng, tools.selection)["selTournament"]
-        toolbox = base.Toolbox()
-        toolbox.register("clone", Member)
-        toolbox.register("mate", _cross, rng)
-        proposals = float(workshop.share(PROPOSALS)) * workshop.size
-        toolbox.register("mutate", _mutate, rng, range(workshop.size), proposals)
+        toolbox = operators(workshop, self)
         generation, idle = 0, PATIENCE
         while True:
             if idle >= PATIENCE:
-                members, idle = _scored(workshop, workshop.random_members(self.population)), 0
+                members, idle = scored(workshop, workshop.random_members(self.population)), 0
                 best = -np.inf
             if workshop.should_stop(self.generations - generation):
                 break
-            parents = compete(members, self.population, self.tournament, "value")
-            children = vary(parents, toolbox, self.crossover, self.mutation)
-            children = _scored(workshop, _masks(children, workshop.size))
+            children = scored(workshop, breed(toolbox, members, self.population, workshop.size))
             distinct = {tuple(member): member for member in members + children}
             members = tools.selBest(list(distinct.values()), self.population, "value")
             best, idle = members[0].value, 0 if improves(members[0].value, best) else idle + 1
@@ -86,53 +76,63 @@ class Ga:
             workshop.polish()
 
 
-class Fitness(base.Fitness):
-    """One value to maximize. DEAP's `creator` would put this class in a global namespace."""
-
-    weights = (1.0,)
-
-
 class Member(list[int]):
     """The items of one member. Members compete by `value`, which compares faster than a fitness."""
 
-    def __init__(self, items: Iterable[int], value: float = -np.inf) -> None:
+    def __init__(self, items: Iterable[int], value: Any = -np.inf) -> None:
         super().__init__(items)
         self.value = value
-        self.fitness = Fitness()
 
 
-def _drawing_from(rng: random.Random, module: ModuleType) -> dict[str, Any]:
-    """Return copies of a DEAP module's functions that use `rng` for the global `random`."""
-    namespace = vars(module) | {"random": rng}
-    for name, old in vars(module).items():
-        if isinstance(old, FunctionType) and old.__globals__ is vars(module):
-            namespace[name] = FunctionType(old.__code__, namespace, name, old.__defaults__)
-    return namespace
+def operators(workshop: Workshop, settings: Ga) -> base.Toolbox:
+    """Return the operators that draw random numbers, bound to a generator of the run's own.
+
+    DEAP's `selTournament` and `varAnd` can only draw from the global one, which threads share.
+    """
+    rng, toolbox = random.Random(int(workshop.search.rng.integers(2**63))), base.Toolbox()
+    proposals = float(workshop.share(PROPOSALS)) * workshop.size
+    toolbox.register("select", _tournament, rng, settings.tournament)
+    toolbox.register("mate", _cross, rng, settings.crossover)
+    toolbox.register("mutate", _mutate, rng, settings.mutation, range(workshop.size), proposals)
+    return toolbox
 
 
-def _cross(rng: random.Random, one: Member, other: Member) -> tuple[Member, Member]:
-    shared, rest = set(one) & set(other), sorted(set(one) ^ set(other))
-    for child in (one, other):
-        child[:] = sorted(shared) + [item for item in rest if rng.random() < 0.7]
-    return one, other
-
-
-def _mutate(rng: random.Random, items: range, proposals: float, member: Member) -> tuple[Member]:
-    for _ in range(min(len(member), int(3 * rng.random()))):
-        del member[int(len(member) * rng.random())]
-    member += rng.choices(items, k=1 + int(proposals * rng.random() ** 2))
-    return (member,)
-
-
-def _masks(members: list[Member], size: int) -> NDArray[np.bool_]:
-    masks = np.zeros((len(members), size), dtype=bool)
-    rows = np.repeat(np.arange(len(members)), [len(member) for member in members])
-    masks[rows, np.fromiter(chain.from_iterable(members), int)] = True
+def breed(toolbox: base.Toolbox, members: list[Member], count: int, size: int) -> NDArray[np.bool_]:
+    """Return `count` children, not yet repaired, as masks over `size` items."""
+    children = [Member(toolbox.select(members)) for _ in range(count)]
+    for one, other in zip(children[::2], children[1::2], strict=False):
+        toolbox.mate(one, other)
+    for child in children:
+        toolbox.mutate(child)
+    masks = np.zeros((len(children), size), dtype=bool)
+    rows = np.repeat(np.arange(len(children)), [len(child) for child in children])
+    masks[rows, np.fromiter(chain.from_iterable(children), int)] = True
     return masks
 
 
-def _scored(workshop: Workshop, masks: NDArray[np.bool_]) -> list[Member]:
+def scored(workshop: Workshop, masks: NDArray[np.bool_]) -> list[Member]:
+    """Repair masks, and return them as members."""
     values = workshop.repair(masks).tolist()
     return [
         Member(mask.nonzero()[0].tolist(), value) for mask, value in zip(masks, values, strict=True)
     ]
+
+
+def _tournament(rng: random.Random, size: int, members: list[Member]) -> Member:
+    return tools.selBest(rng.choices(members, k=size), 1, "value")[0]
+
+
+def _cross(rng: random.Random, chance: float, one: Member, other: Member) -> None:
+    if rng.random() < chance:
+        shared, rest = set(one) & set(other), sorted(set(one) ^ set(other))
+        for child in (one, other):
+            child[:] = sorted(shared) + [item for item in rest if rng.random() < 0.7]
+
+
+def _mutate(
+    rng: random.Random, chance: float, items: range, proposals: float, member: Member
+) -> None:
+    if rng.random() < chance:
+        for _ in range(min(len(member), int(3 * rng.random()))):
+            del member[int(len(member) * rng.random())]
+        member += rng.choices(items, k=1 + int(proposals * rng.random() ** 2))

@@ -26,8 +26,7 @@ PATIENCE = 20  # Moves without a new best before a sparse swarm starts afresh.
 class Pso:
     """A swarm from random positions, where a bit is set with probability `sigmoid(velocity)`.
 
-    Each position is repaired before it is scored. An evaluation is one position, or one gain that
-    the repair computes.
+    Each position is repaired before it is scored.
 
     Attributes:
         rule: "paper" is the MCMR paper's: a velocity is pulled by `best - position`, towards the

@@ -6,12 +6,14 @@ from deap import creator
 
 from optsum import Problem, UsageError, certify, generate_problem, solve
 from optsum.problem.generate import OBJECTIVES
+from optsum.solvers.anneal import Anneal
+from optsum.solvers.de import De
 from optsum.solvers.ga import Ga
 from optsum.solvers.mmr import Mmr
 from optsum.solvers.pso import Pso
 from tests.solvers.problems import enumerate_optimum
 
-SHORT = [Pso(iterations=150), Ga(generations=150)]
+SHORT = [Pso(iterations=150), Ga(generations=150), De(generations=150), Anneal(steps=150)]
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
@@ -43,7 +45,7 @@ def test_a_long_selection_comes_near_the_greedy_one(selector, objective):
     assert solve(problem, selector).value > 0.9 * solve(problem, "greedy").value
 
 
-@pytest.mark.parametrize("selector", [Pso(iterations=0), Ga(generations=0)])
+@pytest.mark.parametrize("selector", [Pso(iterations=0), Ga(generations=0), De(generations=0), Anneal(steps=0)])
 def test_populations_start_at_random_without_help(selector):
     problem = generate_problem(300)
     values = {solve(problem, selector, seed=seed).value for seed in range(4)}
@@ -100,6 +102,8 @@ def test_mmr_compares_coverage_columns_by_cosine():
         (Pso, "inertia", float("nan")),
         (Ga, "population", 2.5),
         (Ga, "repair", None),
+        (De, "population", 3),
+        (Anneal, "cooling", 1.5),
         (Mmr, "trade_off", 1.1),
     ],
 )
