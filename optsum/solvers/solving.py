@@ -20,11 +20,13 @@ SELECTORS = {
     "cpsat": "CpSat",
     "pso": "Pso",
     "ga": "Ga",
+    "de": "De",
+    "anneal": "Anneal",
     "tabu": "Tabu",
     "greedy": "Greedy",
     "mmr": "Mmr",
 }
-_COMPILED = ("bnb", "greedy", "tabu", "mmr", "pso", "ga")
+_COMPILED = ("bnb", "greedy", "tabu", "mmr", "pso", "ga", "de", "anneal")
 
 
 def solve(
