@@ -45,7 +45,9 @@ def test_a_long_selection_comes_near_the_greedy_one(selector, objective):
     assert solve(problem, selector).value > 0.9 * solve(problem, "greedy").value
 
 
-@pytest.mark.parametrize("selector", [Pso(iterations=0), Ga(generations=0), De(generations=0), Anneal(steps=0)])
+@pytest.mark.parametrize(
+    "selector", [Pso(iterations=0), Ga(generations=0), De(generations=0), Anneal(steps=0)]
+)
 def test_populations_start_at_random_without_help(selector):
     problem = generate_problem(300)
     values = {solve(problem, selector, seed=seed).value for seed in range(4)}
