@@ -11,9 +11,13 @@ import numpy as np
 from scipy import sparse
 
 from optsum.problem.matrices import Factors
+from optsum.text.arrays import changes, distinct, latest
 
 DENSE_LIMIT = 2000
 """Up to this many sentences a similarity is a dense array; above it, `Factors`."""
+
+_CROWD = 200  # The most rows that are compared for sharing one column.
+_BLOCK = 250
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,36 @@ def term_similarity(incidence: sparse.csr_array) -> sparse.csr_array:
     room = np.log(incidence.shape[0]) - np.minimum(first, second)
     together.data = np.exp(-apart * reciprocal(room))
     return together
+
+
+def similar_pairs(
+    rows: sparse.csr_array, least: float, most: int, source: np.ndarray | None = None
+) -> tuple[np.ndarray, np.ndarray]:
+    """Pairs i < j: each row with its `most` nearest of another source, at a product of `least` up.
+
+    A column that very many rows hold counts only among neighbours, so the work grows in step with
+    the rows.
+    """
+    size = rows.shape[0]
+    source = np.arange(size) if source is None else source
+    columns = sparse.csc_array(rows)
+    cuts = distinct(columns.indptr, _crowd_starts(columns.indptr))
+    columns = sparse.csr_array((columns.data, columns.indices, cuts), shape=(len(cuts) - 1, size))
+    rows, found = columns.T.tocsr(), [np.zeros(0, dtype=np.int64)]
+    for first in range(0, size, _BLOCK):
+        products = (rows[first : first + _BLOCK] @ columns).tocoo()
+        own, other = products.row.astype(np.int64) + first, products.col.astype(np.int64)
+        near = ((products.data >= least) & (source[own] != source[other])).nonzero()[0]
+        near = near[np.lexsort((-products.data[near], own[near]))]
+        near = near[np.arange(len(near)) - latest(changes(own[near])) < most]
+        found.append(np.minimum(own, other)[near] * size + np.maximum(own, other)[near])
+    return np.divmod(distinct(*found), size)
+
+
+def _crowd_starts(starts: np.ndarray) -> np.ndarray:
+    """Where to cut the columns that start at these entries, so that none is over `_CROWD` long."""
+    place = np.arange(starts[-1]) - starts[:-1].repeat(np.diff(starts))
+    return (place % _CROWD == 0).nonzero()[0]
 
 
 def blend(

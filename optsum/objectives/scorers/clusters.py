@@ -10,7 +10,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from optsum.objectives.features import Features
 from optsum.objectives.scorers.graph import cosine_graph, walk
-from optsum.objectives.scorers.vectors import shared_terms
+from optsum.objectives.scorers.vectors import grouped, shared_terms
 from optsum.objectives.similarity import unit_rows
 
 MOST_THEMES = 50
@@ -45,5 +45,4 @@ def themes(features: Features) -> tuple[np.ndarray, sparse.csr_array]:
         means = KMeans(min(math.isqrt(size), MOST_THEMES), n_init=1, max_iter=30, random_state=0)
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             theme = means.fit_predict(unit_rows(rows))
-    members = sparse.csr_array((np.ones(size), (theme, np.arange(size))))
-    return theme, unit_rows(members @ features.tfidf)
+    return theme, unit_rows(grouped(theme) @ features.tfidf)

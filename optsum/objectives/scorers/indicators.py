@@ -8,7 +8,7 @@ import numpy as np
 from optsum.objectives.features import Features
 from optsum.objectives.scorers.basic import centroid, position, probability
 from optsum.objectives.scorers.graph import cosine_graph
-from optsum.objectives.scorers.vectors import evenly_spaced, shared_terms
+from optsum.objectives.scorers.vectors import capitalized, evenly_spaced, relative, shared_terms
 from optsum.text import characters
 from optsum.text.arrays import changes
 from optsum.text.characters import has
@@ -70,29 +70,28 @@ def indicators(features: Features) -> dict[str, np.ndarray]:
     text, scan, concepts = features.text, features.text.scan, features.concepts
     terms = np.maximum(np.diff(text.offsets), 1)
     initial, content = scan.kinds[scan.term_spans[0]], ~text.is_stop[text.tokens]
-    capitalized = has(initial, characters.UPPER) & ~changes(text.sentence) & content
     cues = scan.among(_CUES.get(text.language, "").split())[scan.terms]
     before, asked = features.words_before, features.query_similarity()
     return {
         "position": position(features),
         "title": _title_overlap(features),
-        "query": _relative(asked),
+        "query": relative(asked),
         "length": np.minimum(text.words / _FULL_LENGTH, 1),
         "numbers": text.by_sentence(has(initial, characters.DIGIT)) / terms,
-        "names": text.by_sentence(capitalized) / terms,
+        "names": text.by_sentence(capitalized(text)) / terms,
         "cues": 1.0 * (text.by_sentence(cues) > 0),
         "quotation": 1.0 * text.holds(has(scan.kinds, characters.QUOTE)),
-        "bushy_path": _relative(_links(features)),
-        "aggregate_similarity": _relative(cosine_graph(features)(np.ones(len(text)))),
+        "bushy_path": relative(_links(features)),
+        "aggregate_similarity": relative(cosine_graph(features)(np.ones(len(text)))),
         "opening": np.exp(before / -100),
         "depth": before / np.maximum(np.bincount(text.document, text.words), 1)[text.document],
         "paragraph": 1.0 * changes(text.paragraph),
         "question": 1.0 * text.holds(np.isin(scan.codes, [ord(mark) for mark in "?!？！"])),
         "content": text.by_sentence(content) / terms,
-        "centroid": _relative(centroid(features)),
-        "probability": _relative(probability(features)),
-        "echo": _relative(concepts.by_sentence(concepts.log_count) / (terms + 5)),
-        "near_query": _relative(features.focus.nearness(200) if features.focus else asked),
+        "centroid": relative(centroid(features)),
+        "probability": relative(probability(features)),
+        "echo": relative(concepts.by_sentence(concepts.log_count) / (terms + 5)),
+        "near_query": relative(features.focus.nearness(200) if features.focus else asked),
     }
 
 
@@ -111,7 +110,3 @@ def _links(features: Features) -> np.ndarray:
     links = np.concatenate([(block @ others >= LINK).sum(axis=1) for block in blocks])
     links[sample] -= (rows * rows).sum(axis=1)[sample] >= LINK
     return links
-
-
-def _relative(values: np.ndarray) -> np.ndarray:
-    return np.maximum(values, 0) / (values.max() or 1)
