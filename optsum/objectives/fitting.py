@@ -15,7 +15,6 @@ from optsum.objectives.features import Features
 from optsum.objectives.salience import levels
 
 _SAMPLE = 600  # About this many of a topic's rare, unused bigrams stand for them all.
-_STEPS = 50
 
 
 class Example(NamedTuple):
@@ -57,7 +56,7 @@ def fit(
     weights: Sequence[float] | None = None,
     fixed: Collection[str] = (),
 ) -> dict[str, float]:
-    """The most likely coefficients, by Newton's method.
+    """The most likely coefficients, by Newton's method in a trust region.
 
     Args:
         examples: The topics. None is passed over.
@@ -66,6 +65,8 @@ def fit(
         weights: How many topics each example counts as. Default: 1.
         fixed: Signals that keep the prior's coefficient.
     """
+    from scipy.optimize import minimize
+
     examples = list(examples)
     pairs = zip([1.0] * len(examples) if weights is None else weights, examples, strict=True)
     topics = [(weight, each) for weight, each in pairs if each is not None]
@@ -74,37 +75,35 @@ def fit(
     start = np.array([prior.get(name, 0) for name in COEFFICIENTS], dtype=float)
     free = np.array([name not in fixed for name in COEFFICIENTS])
 
-    def penalized(point: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
-        away = point - start
-        loss, slope, curvature = pull * away @ away / 2, pull * away, pull * np.eye(len(away))
-        for weight, each in topics:
-            value, gradient, hessian = _loss(each, point)
-            loss += weight * value
-            slope += weight * gradient
-            curvature += weight * hessian
-        return float(loss), slope[free], curvature[np.ix_(free, free)]
+    def filled(values: np.ndarray) -> np.ndarray:
+        point = start.copy()
+        point[free] = values
+        return point
 
-    point, stride = start, 1.0
-    loss, slope, curvature = penalized(point)
-    for _ in range(_STEPS):
-        step = np.linalg.solve(curvature, slope)
-        if step @ slope < 1e-6 * len(topics):
-            break
-        trial = point.copy()
-        trial[free] -= stride * step
-        if (found := penalized(trial))[0] < loss:
-            point, stride, (loss, slope, curvature) = trial, 1.0, found
-        else:
-            stride /= 2
+    def loss(values: np.ndarray) -> tuple[float, np.ndarray]:
+        point = filled(values)
+        away = point - start
+        total, slope = pull * away @ away / 2, pull * away
+        for weight, each in topics:
+            log_mass, shares = _shares(each, point)
+            total += weight * (log_mass - each.wanted @ point)
+            slope += weight * (shares @ each.signals - each.wanted)
+        return total, slope[free]
+
+    def curvature(values: np.ndarray) -> np.ndarray:
+        point, total = filled(values), pull * np.eye(len(start))
+        for weight, each in topics:
+            shares = _shares(each, point)[1]
+            centred = each.signals - shares @ each.signals
+            total += weight * (centred.T * shares) @ centred
+        return total[np.ix_(free, free)]
+
+    point = filled(minimize(loss, start[free], method="trust-exact", jac=True, hess=curvature).x)
     return dict(zip(COEFFICIENTS, point.tolist(), strict=True))
 
 
-def _loss(topic: Example, point: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
-    """The cross-entropy, with its gradient and Hessian."""
-    rows = topic.signals.astype(float)
-    scores = rows @ point
+def _shares(topic: Example, point: np.ndarray) -> tuple[float, np.ndarray]:
+    """The log of the weight of all a topic's bigrams, and each row's share of it."""
+    scores = topic.signals @ point
     mass = topic.stands_for * np.exp(scores - scores.max())
-    shares = mass / mass.sum()
-    mean = shares @ rows
-    loss = np.log(mass.sum()) + scores.max() - topic.wanted @ point
-    return loss, mean - topic.wanted, (rows.T * shares) @ rows - np.outer(mean, mean)
+    return np.log(mass.sum()) + scores.max(), mass / mass.sum()

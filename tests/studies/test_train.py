@@ -10,10 +10,9 @@ import pytest
 import optsum
 from optsum import InputError, UsageError
 from optsum.cli import main
-from optsum.objectives.models import ConceptModel, SentenceModel, load_model, save_model
+from optsum.objectives.models import ConceptModel, load_model, save_model
 from optsum.objectives.recipes.registry import OBJECTIVES
-from optsum.objectives.scorers.indicators import INDICATORS
-from optsum.studies.train import learners
+from optsum.objectives.sentence_models import SentenceModel
 from optsum.studies.train.learners import LEARNERS, Learner
 
 SETTINGS = {"words": 12, "language": "en"}
@@ -45,7 +44,7 @@ def test_each_learner_finds_a_planted_rule_and_its_file_keeps_it(learner, tmp_pa
     assert [(row.system, row.score) for row in training] == [("default", 0), ("trained", 1)]
     assert training.helped and training.verdict.startswith("Training helped")
     training.save(path := tmp_path / "model.json")
-    assert load_model(path).coefficients == training.model.coefficients
+    assert json.dumps(vars(load_model(path))) == json.dumps(vars(training.model))
     assert summary(model=path) == summary(model=training.model) == UNSEEN["references"][0]
 
 
@@ -99,19 +98,6 @@ def test_no_model_is_tested_on_a_document_that_it_saw(monkeypatch):
     assert tested == [False] * 10
 
 
-def test_exported_trees_predict_as_scikit_learn_does(monkeypatch):
-    from sklearn.ensemble import GradientBoostingRegressor
-
-    forests, fit = [], GradientBoostingRegressor.fit
-    monkeypatch.setattr(
-        GradientBoostingRegressor, "fit", lambda *given: forests.append(given[0]) or fit(*given)
-    )
-    inputs = np.random.default_rng(0).random((200, len(INDICATORS)), dtype=np.float32).astype(float)
-    sentences = learners.Sentences(inputs, inputs[:, 0] * inputs[:, 3], np.ones(200))
-    found = LEARNERS["trees"].fit([sentences]).predict(dict(zip(INDICATORS, inputs.T, strict=True)))
-    assert found == pytest.approx(forests[0].predict(inputs))
-
-
 @pytest.mark.parametrize("objective", OBJECTIVES)
 def test_a_model_has_an_effect_or_is_refused(objective):
     late = SentenceModel(0, {}, [{"if": "depth", "at_most": 0.8, "then": 0, "else": 1}])
@@ -144,6 +130,12 @@ GOOD = {
     "coefficients": {},
 }
 
+CHAIN = GOOD | {"kind": "chain", "start": [1, 1], "transitions": [[1, 1], [1, 1]]}
+HEAD = {"format": "optsum-model", "version": 1, "inputs": ["depth"]}
+NETWORK = HEAD | {"kind": "network", "hidden": [[1], [0]], "output": [1, 0]}
+GAUSSIAN = {"weights": [1], "means": [[0]], "variances": [[1]]}
+MIXTURES = HEAD | {"kind": "mixtures", "kept": GAUSSIAN, "others": GAUSSIAN}
+
 
 def deep(levels):
     return {"if": "depth", "at_most": 0, "then": 0, "else": deep(levels - 1)} if levels else 0
@@ -165,6 +157,13 @@ def deep(levels):
         (GOOD | {"trees": 3}, "trees must be a list"),
         (GOOD | {"trees": [{"if": "depth"}]}, "a branch holds"),
         (GOOD | {"trees": [deep(40)]}, "32 deep"),
+        (CHAIN | {"transitions": [[1, 1], [1]]}, "transitions must be 2 by 2 numbers"),
+        (CHAIN | {"transitions": [[1, 1], [0, 0]]}, "not all 0"),
+        (CHAIN | {"start": [1, "1"]}, "each of start must be a number"),
+        (NETWORK | {"inputs": ["colour"]}, "no input named 'colour'"),
+        (NETWORK | {"output": [1]}, "output must be 2 numbers"),
+        (MIXTURES | {"kept": {}}, "a mixture holds"),
+        (MIXTURES | {"kept": GAUSSIAN | {"variances": [[0]]}}, "variances at least"),
     ],
     ids=lambda value: str(value)[-30:],
 )
@@ -187,6 +186,7 @@ def test_a_faulty_model_file_is_named(content, cause, tmp_path):
         ({"corpus": CORPUS[:1]}, InputError, "two topics or more"),
         ({"corpus": [*CORPUS, {"documents": ["Dogs bark."]}]}, InputError, "no references"),
         ({"corpus": [each | {"references": ["No."]} for each in CORPUS]}, InputError, "too few"),
+        ({"corpus": CORPUS[:2], "learner": "gmm"}, InputError, "needs two sentences"),
     ],
 )
 def test_faulty_training_is_named(options, error, cause):

@@ -33,7 +33,8 @@ def train(
     Args:
         corpus: A JSON Lines file, or a tree of folders that hold documents/ and references/.
         output: The model file to write, for --model. Without it, only the test is shown.
-        learner: concepts, for concept weights; regression, svm or trees, for sentence relevance.
+        learner: concepts, for concept weights; for sentence relevance, regression, svm, trees,
+            bayes, hmm, crf, ga, network, pnn or gmm.
         folds: The parts that the corpus is cut into. Each is summarized by a model of the others.
         score: The score to test: rouge1, rouge2, lsum or su4, then _recall, _precision or _f1.
     """

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from optsum.errors import InputError, UsageError, check_choice, check_count
-from optsum.objectives.models import Model
+from optsum.objectives.models import TrainedModel
 from optsum.settings import Settings
 from optsum.studies.corpora.corpus import Corpus, Topic, document_groups, read_referenced
+from optsum.studies.folds import deal_folds
 from optsum.studies.parallel import map_ordered
 from optsum.studies.scoring.rouge import SCORES, Rouge
 from optsum.studies.table import plural
@@ -46,7 +47,8 @@ def train(
 
     Args:
         corpus: A JSON Lines file, a tree of folders, or a list of topics, all with references.
-        learner: "concepts" for concept weights; "regression", "svm" or "trees" for relevance.
+        learner: "concepts" for concept weights. For relevance, "regression", "svm", "trees",
+            "bayes", "hmm", "crf", "ga", "network", "pnn" or "gmm".
         folds: The parts that the corpus is cut into. Each is summarized by a model of the others.
         score: The score to test, such as "rouge2_recall" or "lsum_f1".
         reading: The encoding of the files, and the field that holds the documents.
@@ -63,9 +65,10 @@ def train(
         raise UsageError("train makes a model, and takes none")
     topics = read_referenced(corpus, reading)
     groups = document_groups(topics)
-    if (folds := min(int(folds), len(set(groups)))) < 2:
+    if len(set(groups)) < 2:
         raise InputError("training needs two topics or more that share no document")
-    fold_of = np.random.default_rng(chosen.seed).permutation(max(groups) + 1)[groups] % folds
+    fold_of = deal_folds(groups, int(folds), chosen.seed)
+    folds = int(fold_of.max()) + 1
 
     def spread(function: Any, jobs: Sequence[Any], before: int, **options: Any) -> list[Any]:
         outputs = map_ordered(function, jobs, workers=workers, scheduler=scheduler, **options)
@@ -90,14 +93,14 @@ def _example(learner: str, settings: Settings, topic: Topic) -> Any:
         raise InputError(f"topic {topic.id!r}: {error}") from None
 
 
-def _fit(learner: str, examples: Iterable[Any]) -> Model:
+def _fit(learner: str, examples: Iterable[Any]) -> TrainedModel:
     useful = [example for example in examples if example is not None]
     if not useful:
         raise InputError("too few references share a pair of words with their documents")
     return LEARNERS[learner].fit(useful)
 
 
-def _scores(score: str, settings: Settings, job: tuple[Topic, Model]) -> list[float] | str:
+def _scores(score: str, settings: Settings, job: tuple[Topic, TrainedModel]) -> list[float] | str:
     """A topic's score without the model and with it, or why it has no summary."""
     topic, model = job
     prepared = Prepared(topic.texts)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from optsum.objectives.models import Model, save_model
+from optsum.objectives.models import TrainedModel, save_model
 from optsum.studies.scoring.gains import GainRow, gain_over_default
 from optsum.studies.table import Table
 
@@ -13,7 +13,9 @@ from optsum.studies.table import Table
 class Training(Table[GainRow]):
     """The rows "default" and "trained", and the `model` that was then fitted to every topic."""
 
-    def __init__(self, model: Model, scores: np.ndarray, groups: Sequence[int], title: str) -> None:
+    def __init__(
+        self, model: TrainedModel, scores: np.ndarray, groups: Sequence[int], title: str
+    ) -> None:
         self.model = model
         default, trained = scores.T
         rows, self.test = gain_over_default("trained", trained, default, groups)
