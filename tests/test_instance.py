@@ -97,7 +97,9 @@ def test_a_typed_file_is_read_however_it_was_saved(path, encoding):
     ("changes", "message"),
     [
         ({"format": "other"}, "not an instance file"),
-        ({"version": 2}, "version must be 1"),
+        ({"version": 3}, "version must be 1 or 2"),
+        ({"requires_any": [[0, 1]]}, "requires_any must be a list"),
+        ({"requires_any": [[0, [True]]]}, "requires_any must hold only numbers"),
         ({"budgets": 3}, "unknown field 'budgets'"),
         ({"budget": "7"}, "budget must hold only numbers"),
         ({"relevance": [1, True, 3]}, "relevance must hold only numbers"),
@@ -211,3 +213,11 @@ def test_factors_stay_small(path):
     write_instance(Problem(np.ones(20_000), 5, redundancy=factors), path)
     assert path.stat().st_size < 400_000
     assert read_instance(path).problem.redundancy.shape == (20_000, 20_000)
+
+
+def test_only_requires_any_calls_for_version_2(tmp_path):
+    path = tmp_path / "problem.json"
+    for rows, version in (([], 1), ([(0, [1, 2]), (1, [])], 2)):
+        write_instance(Problem([1, 2, 3], 4, requires_any=rows), path)
+        assert json.loads(path.read_text())["version"] == version
+        assert list(read_instance(path).problem.requires_any) == rows

@@ -5,6 +5,7 @@ import pytest
 from scipy import sparse
 
 from optsum import Factors, InputError, Problem, UsageError, solve
+from optsum.problem import Needs
 from tests.solvers.problems import enumerate_values, random_problem
 
 LENGTHS = [2, 3, 4]
@@ -75,6 +76,10 @@ def test_scores_agree_with_enumeration(seed):
         ("exclude", [0.5]),
         ("conflicts", [(1, 1)]),
         ("requires", [0, 1]),
+        ("requires_any", [(0, 1)]),
+        ("requires_any", [(0, [1, 3])]),
+        ("requires_any", [(0, [[1], [2]])]),
+        ("requires_any", Needs(np.array([0]), np.array([0, 1]), np.array([1, 2]))),
     ],
 )
 def test_an_error_names_the_argument(name, wrong):
@@ -90,6 +95,7 @@ def test_an_error_names_the_argument(name, wrong):
         ({"include": [0], "requires": [(0, 1)], "conflicts": [(1, 0)]}, "items 1 and 0 conflict"),
         ({"minimum": 6}, "minimum of 6"),
         ({"minimum": 5, "conflicts": [(0, 1)]}, "minimum lengths"),
+        ({"include": [0], "exclude": [1, 2], "requires_any": [(0, [1, 2])]}, "none of [1, 2]"),
     ],
 )
 def test_infeasible_gives_the_cause(constraints, cause):
@@ -98,11 +104,31 @@ def test_infeasible_gives_the_cause(constraints, cause):
     assert cause in result.cause
 
 
+def test_requires_any_is_the_same_as_a_list_and_as_arrays():
+    marks = sparse.csr_array([[0, 1, 1], [1, 0, 1], [1, 0, 0]])
+    arrays = Needs(np.array([0, 2, 1]), marks.indptr, marks.indices)
+    for given in ([(0, [2, 1, 2]), (2, [0, 2]), (1, {0})], arrays):
+        problem = Problem(LENGTHS, 9, requires_any=given)
+        assert list(problem.requires_any) == [(0, [1, 2]), (1, [0])]
+        assert problem.violation([0]) == "item 0 requires one of the items [1, 2]"
+        assert problem.violation([0, 2]) is None
+
+
+@pytest.mark.parametrize("name", ["value", "terms", "violation"])
+def test_a_subclass_may_not_change_what_is_proved(name):
+    mixin = type("Mixin", (), {name: lambda self, selected: None})
+    with pytest.raises(UsageError, match=f"must not override Problem.{name}"):
+        type("Changed", (mixin, Problem), {})
+    assert solve(type("Named", (Problem,), {})([1], 1, relevance=[2])).value == 2
+
+
 def test_decimal_lengths_fit_their_sum():
     assert solve(Problem([0.1, 0.2], 0.3, relevance=[1, 1])).selected == (0, 1)
 
 
-@pytest.mark.parametrize("wrong", [{"solver": "best"}, {"time_limit": -1}, {"seed": 0.5}])
+@pytest.mark.parametrize(
+    "wrong", [{"solver": "best"}, {"time_limit": -1}, {"seed": 0.5}, {"gap": 1}]
+)
 def test_solve_names_a_wrong_argument(wrong):
     with pytest.raises(UsageError, match=next(iter(wrong))):
         solve(Problem(LENGTHS, 5), **wrong)

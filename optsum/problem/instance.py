@@ -18,7 +18,7 @@ from optsum.problem.matrices import Factors, Floats, Matrix, as_floats
 from optsum.support.files import write_atomically
 
 FORMAT = "optsum-instance"
-VERSION = 1
+VERSIONS = (1, 2)  # The second adds requires_any, and is written only for a problem that has it.
 MAX_BYTES = 256 * 2**20
 MAX_DIMENSION = 10_000_000  # A sparse shape costs memory that the file's size does not show.
 
@@ -26,7 +26,7 @@ _MATRICES = ("redundancy", "coverage")
 _INDICES = ("include", "exclude", "conflicts", "requires")
 _REQUIRED = ("format", "version", "lengths", "budget")
 _OPTIONAL = (
-    *("about", "optimum", "minimum", "pairwise_relevance", *_INDICES),
+    *("about", "optimum", "minimum", "pairwise_relevance", *_INDICES, "requires_any"),
     *("relevance", *_MATRICES, "sentences"),
 )
 
@@ -104,13 +104,14 @@ def _fields(instance: Instance) -> dict[str, Any]:
     relevance = problem.relevance
     fields = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 2 if len(problem.requires_any) else 1,
         "about": dict(instance.about) or None,
         "optimum": None if instance.optimum is None else float(instance.optimum),
         "lengths": _listed(problem.lengths),
         "budget": [_listed(cap) if np.isfinite(cap) else None for cap in problem.budget],
         "minimum": _listed(problem.minimum) if problem.minimum.any() else None,
         **{name: getattr(problem, name).tolist() or None for name in _INDICES},
+        "requires_any": list(problem.requires_any) or None,
         "pairwise_relevance": bool(problem.pairwise_relevance) or None,
         "relevance": _listed(relevance) if relevance.any() else None,
         **{name: _stored(getattr(problem, name), name) for name in _MATRICES},
@@ -167,8 +168,8 @@ def _parse(content: bytes) -> Any:
 def _instance(fields: Any) -> Instance:
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise InputError(f'not an instance file: format must be "{FORMAT}"')
-    if (version := fields.get("version")) != VERSION or isinstance(version, bool):
-        raise InputError(f"version must be {VERSION} for this optsum, not {version!r:.40}")
+    if (version := fields.get("version")) not in VERSIONS or isinstance(version, bool):
+        raise InputError(f"version must be 1 or 2 for this optsum, not {version!r:.40}")
     _check_names(fields, "", _REQUIRED, _OPTIONAL)
     given = {name: value for name, value in fields.items() if value is not None}
     if not isinstance(given.get("pairwise_relevance", False), bool):
@@ -179,6 +180,7 @@ def _instance(fields: Any) -> Instance:
     problem = Problem(
         _numbers(fields["lengths"], "lengths"),
         _numbers(np.inf if caps is None else caps, "budget"),
+        requires_any=_needs(given.get("requires_any", [])),
         pairwise_relevance=given.get("pairwise_relevance", False),
         **{name: _numbers(given[name], name) for name in numeric if name in given},
         **{name: _matrix_or_factors(given[name], name) for name in _MATRICES if name in given},
@@ -208,6 +210,15 @@ def _numbers(value: Any, name: str) -> Any:
     if not set(map(type, chain.from_iterable(rows) if nested else rows)) <= {int, float}:
         raise InputError(f"{name} must hold only numbers")
     return value
+
+
+def _needs(rows: Any) -> Any:
+    if not isinstance(rows, list) or any(
+        not (isinstance(row, list) and len(row) == 2 and isinstance(row[1], list)) for row in rows
+    ):
+        raise InputError("requires_any must be a list of [i, [j, k, ...]] pairs")
+    _numbers([index for item, options in rows for index in (item, *options)], "requires_any")
+    return rows
 
 
 def _matrix_or_factors(value: Any, name: str) -> Matrix:

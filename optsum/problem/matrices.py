@@ -128,10 +128,11 @@ def column_entries(matrix: Matrix, columns: Indices) -> tuple[Indices, Indices, 
         values = block(matrix, None, columns).T
         places, rows = np.nonzero(values)
         return places, rows, values[values != 0]
-    starts = matrix.indptr[columns]
-    sizes = matrix.indptr[columns + 1] - starts
-    entries = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
-    return np.repeat(np.arange(len(columns)), sizes), matrix.indices[entries], matrix.data[entries]
+    starts, ends = matrix.indptr[columns], matrix.indptr[1:][columns]
+    sizes = ends - starts
+    places = np.arange(len(columns)).repeat(sizes)
+    entries = (ends - sizes.cumsum())[places] + np.arange(len(places))
+    return places, matrix.indices[entries], matrix.data[entries]
 
 
 def column_runs(matrix: Matrix, columns: Indices) -> tuple[Any, Any, Any, Floats]:
@@ -216,6 +217,12 @@ def is_symmetric(matrix: Matrix) -> bool:
         # A product with one generic vector exposes any asymmetry without forming the matrix.
         probe = np.random.default_rng(0).random(matrix.shape[0])
         one, other = matrix @ probe, matrix.T @ probe
+    elif sparse.issparse(matrix) and _same_places(matrix, by_row := matrix.tocsr()):
+        one, other = np.append(matrix.data, 0), np.append(by_row.data, 0)
     else:
         one, other = matrix, matrix.T
     return bool(abs(one - other).max() <= 1e-6 * max(one.max(), -one.min()))
+
+
+def _same_places(one: Matrix, other: Matrix) -> bool:
+    return np.array_equal(one.indptr, other.indptr) and np.array_equal(one.indices, other.indices)

@@ -2,24 +2,30 @@
 
 from collections.abc import Iterable
 from copy import copy
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
 
-from optsum.errors import InputError
+from optsum.errors import InputError, UsageError
 from optsum.problem import matrices
-from optsum.problem.matrices import Floats, Indices, as_floats
+from optsum.problem.matrices import Factors, Floats, Indices, as_floats
+from optsum.problem.needs import Needs
 from optsum.problem.validation import (
     as_coverage,
     as_items,
     as_limits,
+    as_needs,
     as_pairs,
     as_relevance,
     as_similarity,
 )
 
 LENGTH_ROUNDING = 1e-12  # Relative, so that lengths of 0.1 and 0.2 fit a budget of 0.3.
+# Selectors read the arrays, so a subclass that changed one of these would get false proofs.
+_FINAL = ("value", "terms", "gains", "contributions", "violation", "limits", "size", "has_pairs")
 
 
 class TermValues(NamedTuple):
@@ -30,7 +36,7 @@ class TermValues(NamedTuple):
     redundancy: float
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, init=False)
 class Problem:
     """Choose the set S of items that maximizes
 
@@ -52,43 +58,68 @@ class Problem:
         exclude: Items that must not be chosen.
         conflicts: Pairs (i, j) that must not both be chosen.
         requires: Pairs (i, j) where i may be chosen only with j.
+        requires_any: Pairs (i, [j, k, ...]) where i may be chosen only with at least one of those,
+            or the same as `Needs`. An item may have several.
         pairwise_relevance: Multiply the relevance term by |S| - 1, as MCMR does.
     """
 
-    lengths: Any
-    budget: Any
-    _: KW_ONLY
-    relevance: Any = None
-    redundancy: Any = None
-    coverage: Any = None
-    minimum: Any = None
-    include: Any = ()
-    exclude: Any = ()
-    conflicts: Any = ()
-    requires: Any = ()
-    pairwise_relevance: bool = False
+    lengths: Floats
+    budget: Floats
+    relevance: Floats
+    redundancy: Floats | sparse.csc_array | Factors | None
+    coverage: Floats | sparse.csc_array | Factors | None
+    minimum: Floats
+    include: Indices
+    exclude: Indices
+    conflicts: Indices
+    requires: Indices
+    requires_any: Needs
+    pairwise_relevance: bool
 
-    def __post_init__(self) -> None:
-        lengths = np.atleast_2d(as_floats(self.lengths, "lengths"))
-        if np.ndim(self.lengths) not in (1, 2) or len(lengths) == 0:
+    def __init__(
+        self,
+        lengths: ArrayLike,
+        budget: ArrayLike,
+        *,
+        relevance: ArrayLike | None = None,
+        redundancy: ArrayLike | sparse.sparray | Factors | None = None,
+        coverage: ArrayLike | sparse.sparray | Factors | None = None,
+        minimum: ArrayLike | None = None,
+        include: Iterable[int] = (),
+        exclude: Iterable[int] = (),
+        conflicts: Iterable[Iterable[int]] = (),
+        requires: Iterable[Iterable[int]] = (),
+        requires_any: Iterable[tuple[int, Iterable[int]]] = (),
+        pairwise_relevance: bool = False,
+    ) -> None:
+        table = np.atleast_2d(as_floats(lengths, "lengths"))
+        if np.ndim(lengths) not in (1, 2) or len(table) == 0:
             raise InputError("lengths must be one row of numbers, or several of equal size")
-        if lengths.min(initial=0) < 0:
+        if table.min(initial=0) < 0:
             raise InputError("lengths holds a negative length")
-        rows, size = lengths.shape
-        checked = {
-            "lengths": lengths,
-            "budget": as_limits(self.budget, "budget", rows, finite=False),
-            "minimum": as_limits(0 if self.minimum is None else self.minimum, "minimum", rows),
-            "relevance": as_relevance(self.relevance, size),
-            "redundancy": as_similarity(self.redundancy, "redundancy", size),
-            "coverage": as_coverage(self.coverage, size),
-            "include": as_items(self.include, "include", size),
-            "exclude": as_items(self.exclude, "exclude", size),
-            "conflicts": as_pairs(self.conflicts, "conflicts", size),
-            "requires": as_pairs(self.requires, "requires", size),
-        }
-        for name, value in checked.items():
-            object.__setattr__(self, name, value)
+        rows, size = table.shape
+        vars(self).update(
+            lengths=table,
+            budget=as_limits(budget, "budget", rows, finite=False),
+            minimum=as_limits(0 if minimum is None else minimum, "minimum", rows),
+            relevance=as_relevance(relevance, size),
+            redundancy=as_similarity(redundancy, "redundancy", size),
+            coverage=as_coverage(coverage, size),
+            include=as_items(include, "include", size),
+            exclude=as_items(exclude, "exclude", size),
+            conflicts=as_pairs(conflicts, "conflicts", size),
+            requires=as_pairs(requires, "requires", size),
+            requires_any=as_needs(requires_any, size),
+            pairwise_relevance=pairwise_relevance,
+        )
+
+    def __init_subclass__(cls) -> None:
+        for name in _FINAL:
+            if getattr(cls, name) is not getattr(Problem, name):
+                raise UsageError(
+                    f"{cls.__name__} must not override Problem.{name}: selectors read the "
+                    "problem's own terms and constraints, so their proofs would not hold for it"
+                )
 
     @classmethod
     def mcmr(
@@ -144,7 +175,7 @@ class Problem:
         if self.pairwise_relevance:
             relevance *= max(len(chosen) - 1, 0)
         coverage = 0 if self.coverage is None else matrices.row_maxima(self.coverage, chosen).sum()
-        redundancy = self._overlap(chosen, chosen).sum() / 2
+        redundancy = 0 if self.redundancy is None else self._overlap(chosen, chosen).sum() / 2
         return TermValues(float(relevance), float(coverage), float(redundancy))
 
     def gains(self, selected: Iterable[int]) -> Floats:
@@ -187,6 +218,9 @@ class Problem:
                 return f"length {used:g} is over the budget of {self.budget[row]:g} in row {row}"
             if used < least[row]:
                 return f"length {used:g} is under the minimum of {self.minimum[row]:g} in row {row}"
+        return self._broken_rule(inside)
+
+    def _broken_rule(self, inside: NDArray[np.bool_]) -> str | None:
         for item in self.include[~inside[self.include]]:
             return f"item {item} must be included"
         for item in self.exclude[inside[self.exclude]]:
@@ -197,10 +231,16 @@ class Problem:
         if len(self.requires):
             for item, other in self.requires[np.greater(*inside[self.requires].T)]:
                 return f"item {item} requires item {other}"
+        if len(needs := self.requires_any):
+            for row in (inside[needs.items] & needs.lacking(inside)).nonzero()[0]:
+                return f"item {needs.items[row]} requires one of the items {needs.options_of(row)}"
         return None
 
     def _overlap(self, items: Indices, chosen: Indices) -> Floats:
         """Return each item's total redundancy with the chosen items other than itself."""
+        if sparse.issparse(self.redundancy):
+            places, rows, values = matrices.column_entries(self.redundancy, chosen)
+            return np.bincount(rows, values * (rows != chosen[places]), self.size)[items]
         totals = np.zeros(len(items))
         if self.redundancy is not None:
             width = max(1, matrices.BLOCK_ENTRIES // max(1, len(items)))

@@ -7,6 +7,7 @@ import numpy as np
 from optsum.errors import InputError
 from optsum.problem import matrices
 from optsum.problem.matrices import Factors, Floats, Indices, as_floats, as_matrix
+from optsum.problem.needs import NO_NEEDS, Needs
 
 
 def as_limits(values: Any, name: str, rows: int, *, finite: bool = True) -> Floats:
@@ -59,9 +60,10 @@ def _indices(values: Any, name: str, size: int) -> Indices:
         raise InputError(f"{name} must be a list of item indices, or of pairs of them") from None
     if array.size and array.dtype.kind not in "iu":
         raise InputError(f"{name} must hold whole-number indices")
-    if array.size and not 0 <= array.min() <= array.max() < size:
+    array = array.astype(np.intp)
+    if array.size and array.view(np.uintp).max() >= size:  # Negative numbers wrap round.
         raise InputError(f"{name} holds an index outside 0 to {size - 1}")
-    return array.astype(np.intp)
+    return array
 
 
 def as_items(values: Any, name: str, size: int) -> Indices:
@@ -69,7 +71,7 @@ def as_items(values: Any, name: str, size: int) -> Indices:
     items = _indices(values, name, size)
     if items.ndim != 1:
         raise InputError(f"{name} must be a flat list of item indices")
-    return items if (items[1:] > items[:-1]).all() else np.unique(items)
+    return items if len(items) < 2 or (items[1:] > items[:-1]).all() else np.unique(items)
 
 
 def as_pairs(values: Any, name: str, size: int) -> Indices:
@@ -82,3 +84,45 @@ def as_pairs(values: Any, name: str, size: int) -> Indices:
     if (pairs[:, 0] == pairs[:, 1]).any():
         raise InputError(f"{name} pairs an item with itself")
     return pairs
+
+
+def as_needs(values: Any, size: int) -> Needs:
+    """Return rows of distinct options, ascending. A row that lists its own item always holds."""
+    given = values if isinstance(values, Needs) else _listed_needs(values)
+    if given is NO_NEEDS:
+        return given
+    items, options = (_indices(part, "requires_any", size) for part in (given.items, given.options))
+    starts = np.asarray(given.starts)
+    if not (
+        items.ndim == options.ndim == 1
+        and starts.shape == (len(items) + 1,)
+        and starts.dtype.kind in "iu"
+        and (starts[0], starts[-1]) == (0, len(options))
+        and (starts[1:] >= starts[:-1]).all()
+    ):
+        raise InputError(
+            "requires_any must have flat lists of items and options, and starts that rise from 0 "
+            "to the number of options, one more of them than items"
+        )
+    needs = Needs(items, starts.astype(np.intp), options)
+    keys, own = needs.rows * size + options, options == items[needs.rows]
+    if (keys[1:] > keys[:-1]).all() and not own.any():
+        return needs
+    binding = np.bincount(needs.rows[own], minlength=len(items)) == 0
+    rows, options = np.divmod(np.unique(keys[binding[needs.rows]]), size)
+    starts = np.append(0, np.bincount(rows, minlength=len(items))[binding].cumsum())
+    return Needs(items[binding], starts, options)
+
+
+def _listed_needs(values: Any) -> Needs:
+    try:
+        rows = [(item, list(options)) for item, options in values]
+        if not rows:
+            return NO_NEEDS
+        return Needs(
+            items=np.array([item for item, _ in rows]),
+            starts=np.cumsum([0, *(len(options) for _, options in rows)]),
+            options=np.array([option for _, options in rows for option in options]),
+        )
+    except (TypeError, ValueError):
+        raise InputError("requires_any must be a list of (i, [j, k, ...]) pairs") from None

@@ -73,9 +73,13 @@ def _internal(function: Function, *, forceinline: bool) -> Function:
     options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": forceinline}
     dispatcher: Any = njit(pipeline_class=_LinkOnly, **options)(function)
     template_for = dispatcher.get_call_template
-    # Numba would compile one more copy for each constant that a caller passes.
+    # Numba would compile one more copy for each constant and kind of integer that a caller passes.
     dispatcher.get_call_template = lambda kinds, named: template_for(
-        [types.unliteral(kind) for kind in kinds], named
+        [
+            types.intp if isinstance(kind, types.Integer) else types.unliteral(kind)
+            for kind in kinds
+        ],
+        named,
     )
     return cast(Function, dispatcher)
 

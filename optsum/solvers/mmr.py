@@ -11,8 +11,14 @@ from optsum.problem import Problem, matrices
 from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.checks import check_real
 from optsum.solvers.compiled import kernel
-from optsum.solvers.kernels.model import Model, Reduction, reduce
-from optsum.solvers.kernels.selection import Selection, add_with_needs, empty_selection, has_room
+from optsum.solvers.kernels.model import FlatModel, Reduction, reduce
+from optsum.solvers.kernels.selection import (
+    Selection,
+    add_with_needs,
+    empty_selection,
+    has_room,
+    meet_demands,
+)
 from optsum.solvers.search import Search
 
 
@@ -82,9 +88,11 @@ def _similarity(problem: Problem, reduction: Reduction) -> Callable[[Indices], F
 
 @kernel
 def _add_most_marginal(
-    model: Model, selection: Selection, scores: Floats, candidates: NDArray[np.bool_]
+    model: FlatModel, selection: Selection, scores: Floats, candidates: NDArray[np.bool_]
 ) -> None:
     """Add the best candidate that the constraints allow, and strike those that they do not."""
+    if selection.size[0] == 0 and len(model.rules.demands) and meet_demands(model, selection):
+        return
     while True:
         best = -1
         for item in range(len(scores)):

@@ -1,25 +1,46 @@
 """What the constraints decide before any search: items forced in, items ruled out."""
 
 from collections import defaultdict
+from copy import copy
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from optsum.problem import Problem
-from optsum.problem.matrices import Floats, Indices
+from optsum.problem.matrices import Floats, Indices, Matrix
+from optsum.problem.needs import NO_NEEDS
+
+# Passes that bar an item for want of what it needs. The search sees to any that these leave.
+BARRING_PASSES = 30
+# With more partners an item than this, the bound on dense pairs is the stronger.
+MOST_PARTNERS = 8
+MOST_PAIRED = 2000  # The most open items whose pairs are held dense.
 
 
 def decided_items(problem: Problem) -> tuple[Indices, Indices]:
-    """Return the items that every feasible selection holds, and those that are still open."""
+    """Return items that every feasible selection holds, and those that are still open."""
     forced = np.zeros(problem.size, dtype=bool)
-    forced[problem.include] = True
-    _spread(forced, problem.requires)
-    room = problem.limits[1] - problem.lengths[:, forced].sum(axis=1)
-    barred = (problem.lengths > room[:, None]).any(axis=0) & ~forced
-    barred[problem.exclude] = True
-    barred[problem.conflicts[:, ::-1][forced[problem.conflicts]]] = True
-    _spread(barred, problem.requires[:, ::-1])
-    return np.flatnonzero(forced), np.flatnonzero(~forced & ~barred)
+    room = problem.limits[1]
+    if len(problem.include):
+        forced[problem.include] = True
+        _spread(forced, problem.requires)
+        room = room - problem.lengths @ forced
+    usable = (problem.lengths <= room[:, None]).all(axis=0) | forced
+    usable[problem.exclude] = False
+    if len(problem.include) and len(problem.conflicts):
+        usable[problem.conflicts[:, ::-1][forced[problem.conflicts]]] = False
+    if len(problem.requires) or len(problem.requires_any):
+        _bar_the_unsupported(problem, usable)
+    return forced.nonzero()[0], (usable > forced).nonzero()[0]
+
+
+def has_dense_pairs(problem: Problem) -> bool:
+    """Say whether the selectors hold the pair term as a dense matrix."""
+    matrix: Matrix = problem.redundancy
+    if problem.pairwise_relevance or not sparse.issparse(matrix):
+        return problem.has_pairs
+    return problem.size <= MOST_PAIRED and matrix.nnz > MOST_PARTNERS * problem.size
 
 
 def tightest_row(lengths: Floats, rooms: Floats) -> int:
@@ -32,9 +53,18 @@ def plain_infeasibility(problem: Problem) -> str | None:
     if len(problem.include) == 0 and not problem.minimum.any():
         return None
     forced, free = decided_items(problem)
-    if (broken := problem.replace(minimum=None).violation(forced)) is not None:
+    usable = np.zeros(problem.size, dtype=bool)
+    usable[forced] = usable[free] = True
+    # What the forced items lack may yet come from others, if those are usable.
+    alone = copy(problem)
+    vars(alone).update(minimum=0 * problem.minimum, requires_any=NO_NEEDS)
+    if (broken := alone.violation(forced)) is not None:
         return f"the included items and those they require break a constraint: {broken}"
-    reach = problem.lengths[:, np.concatenate([forced, free])].sum(axis=1)
+    if len(needs := problem.requires_any):
+        for row in (usable[needs.items] & needs.lacking(usable)).nonzero()[0]:
+            if (item := needs.items[row]) in forced:
+                return f"item {item} must be chosen, but none of {needs.options_of(row)} can be"
+    reach = problem.lengths @ usable
     for row, (least, most) in enumerate(zip(*problem.limits, strict=True)):
         minimum = f"the minimum of {problem.minimum[row]:g} in row {row}"
         if least > most:
@@ -42,6 +72,17 @@ def plain_infeasibility(problem: Problem) -> str | None:
         if least > reach[row]:
             return f"{minimum} is more than the {reach[row]:g} that the usable items add up to"
     return None
+
+
+def _bar_the_unsupported(problem: Problem, usable: NDArray[np.bool_]) -> None:
+    needs, (items, needed) = problem.requires_any, problem.requires.T
+    for _ in range(BARRING_PASSES):
+        before = np.count_nonzero(usable)
+        usable[items[~usable[needed]]] = False
+        if len(needs):
+            usable[needs.items[needs.lacking(usable)]] = False
+        if np.count_nonzero(usable) == before:
+            return
 
 
 def _spread(marked: NDArray[np.bool_], arrows: Indices) -> None:

@@ -18,6 +18,7 @@ def solve_best(
     *,
     time_limit: float | None = None,
     evaluations: int | None = None,
+    gap: float | None = None,
     seed: int = 0,
 ) -> list[Result]:
     """Return up to `count` different selections, best first.
@@ -27,9 +28,9 @@ def solve_best(
     are for the whole call; the other arguments are those of `solve()`.
     """
     check_count(count, "count", least=1)
-    check_limits(time_limit, evaluations, seed)
+    check_limits(time_limit, evaluations, seed, gap)
     whole = Search(problem, time_limit=time_limit, evaluation_limit=evaluations)
-    first = solve(problem, solver, seed=seed, **_share(whole, count))
+    first = solve(problem, solver, gap=gap, seed=seed, **_share(whole, count))
     whole.evaluations = first.evaluations
     parts, listed = [(problem, first)], []
     while found := [part for part in parts if part[1].status in (Status.OPTIMAL, Status.FEASIBLE)]:
@@ -41,7 +42,8 @@ def solve_best(
         pieces = list(_without(problem, region, result.selected))
         for done, piece in enumerate(pieces):
             to_come = len(pieces) * (count - len(listed)) - done
-            parts.append((piece, solve(piece, solver, seed=seed, **_share(whole, to_come))))
+            limits = _share(whole, to_come)
+            parts.append((piece, solve(piece, solver, gap=gap, seed=seed, **limits)))
             whole.evaluations += parts[-1][1].evaluations
     unlisted = [result.bound for _, result in parts if result.status is not Status.INFEASIBLE]
     listed.sort(key=lambda result: -result.value)

@@ -47,12 +47,14 @@ class Search:
         *,
         time_limit: float | None = None,
         evaluation_limit: int | None = None,
+        gap: float = 0.0,
         seed: int = 0,
         callback: Callback | None = None,
     ) -> None:
         self.problem = problem
         self.time_limit = time_limit
         self.evaluation_limit = evaluation_limit
+        self.gap = gap
         self.seed = seed
         self.callback = callback
         self.selected: tuple[int, ...] | None = None
@@ -92,8 +94,15 @@ class Search:
         """Whether the caller set a limit, which replaces the selector's default amount of work."""
         return self.time_limit is not None or self.evaluation_limit is not None
 
+    @property
+    def close_enough(self) -> bool:
+        """Whether the caller asked for a gap, and the best selection is proved to be within it."""
+        if not self.gap or self.selected is None or (bound := self._whole_bound()) is None:
+            return False
+        return relative_gap(self.value, bound) <= self.gap
+
     def should_stop(self) -> bool:
-        """Report to the callback, and say whether it or a limit ends the run."""
+        """Report to the callback, and say whether it, a limit or the gap ends the run."""
         if self.callback is not None and not self._cancelled:
             progress = Progress(
                 selected=self.selected or (),
@@ -104,7 +113,8 @@ class Search:
                 nodes=self.nodes,
             )
             self._cancelled = bool(self.callback(progress))
-        return self._cancelled or self.seconds_left == 0 or self.evaluations_left == 0
+        spent = self.seconds_left == 0 or self.evaluations_left == 0
+        return self._cancelled or spent or self.close_enough
 
     def offer(self, selected: Iterable[int]) -> bool:
         """Keep a selection if it is feasible and the best so far; say whether it was kept."""
@@ -124,8 +134,10 @@ class Search:
 
     def prove_infeasible(self, cause: str | None = None) -> None:
         """Record a proof that no selection is feasible."""
-        self.cause = (
-            cause or "no selection reaches the minimum lengths within the other constraints"
+        self.cause = cause or (
+            "no selection reaches the minimum lengths within the other constraints"
+            if self.problem.minimum.any()
+            else "no selection holds what the included items require within the other constraints"
         )
 
     def allow_for_unseen(self, ceiling: float, unseen: float) -> None:

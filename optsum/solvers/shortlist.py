@@ -6,10 +6,9 @@ from scipy import sparse
 from optsum.problem import Problem, matrices
 from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.greedy import Greedy
-from optsum.solvers.presolve import decided_items, tightest_row
+from optsum.solvers.presolve import MOST_PAIRED, decided_items, has_dense_pairs, tightest_row
 from optsum.solvers.search import Search
 
-MOST_PAIRED = 2000  # Open items, in a problem with pairs.
 MOST_ENTRIES = 8_000_000  # Of dense coverage, in the open items' columns.
 ROUNDS = 20
 
@@ -44,7 +43,7 @@ def narrow(problem: Problem, search: Search) -> Problem:
 
 
 def _capacity(problem: Problem) -> int:
-    capacity = MOST_PAIRED if problem.has_pairs else problem.size
+    capacity = MOST_PAIRED if has_dense_pairs(problem) else problem.size
     if problem.coverage is None or sparse.issparse(problem.coverage):
         return capacity
     return min(capacity, max(200, MOST_ENTRIES // max(1, problem.coverage.shape[0])))
@@ -75,7 +74,8 @@ class _Candidates:
         problem, lengths = self.problem, self.problem.lengths
         shares, rates = self._relax(gains)
         ranked = self.items[np.lexsort((-rates, -shares.round(1)))]
-        bound_up = np.append(problem.conflicts[:, 1], problem.requires[:, 0])
+        needs = problem.requires_any
+        bound_up = np.concatenate([problem.conflicts[:, 1], problem.requires[:, 0], needs.items])
         sure = ranked[: max(0, int(shares.sum()) - count // 2)]
         sure = sure[~np.isin(sure, bound_up)]
         sure = sure[(lengths[:, sure].cumsum(axis=1) <= self.rooms[:, None]).all(axis=0)]
@@ -87,6 +87,11 @@ class _Candidates:
             holders = ranked[lengths[row, ranked] > 0]
             enough = np.searchsorted(lengths[row, holders].cumsum(), 2 * problem.minimum[row])
             kept[holders[: min(enough + 1, count)]] = True
+        rank = np.full(problem.size, len(ranked))
+        rank[ranked] = np.arange(len(ranked))
+        best = np.full(len(needs), len(ranked))  # Each row keeps its best option.
+        np.minimum.at(best, needs.rows, rank[needs.options])
+        kept[ranked[best[kept[needs.items] & needs.lacking(kept) & (best < len(ranked))]]] = True
         kept[problem.requires[kept[problem.requires[:, 0]], 1]] = True
         dropped = self.items[~kept[self.items]]
         return problem.restrict(include=sure, exclude=dropped)

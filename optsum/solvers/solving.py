@@ -35,6 +35,7 @@ def solve(
     *,
     time_limit: float | None = None,
     evaluations: int | None = None,
+    gap: float | None = None,
     seed: int = 0,
     start: Iterable[int] | None = None,
     callback: Callback | None = None,
@@ -46,17 +47,23 @@ def solve(
         solver: A selector's name, its settings object, or any object with a `select` method.
         time_limit: Seconds, without one-time compilation. Replaces the default limit on work.
         evaluations: A limit on selections and moves scored. Replaces the default limit too.
+        gap: Stop once the selection is proved to be within this share of the optimum.
         seed: Seeds the run's own random generator.
         start: A known selection to beat. It is ignored if it is not feasible.
         callback: Called with a `Progress` now and then. It stops the run by returning True.
     """
-    check_limits(time_limit, evaluations, seed)
+    check_limits(time_limit, evaluations, seed, gap)
     if not isinstance(problem, Problem):
         raise UsageError(f"problem must be a Problem, not {type(problem).__name__}")
     selector = as_selector(solver)
     name = selector_name(selector)
     search = Search(
-        problem, time_limit=time_limit, evaluation_limit=evaluations, seed=seed, callback=callback
+        problem,
+        time_limit=time_limit,
+        evaluation_limit=evaluations,
+        gap=gap or 0.0,
+        seed=seed,
+        callback=callback,
     )
     if (cause := plain_infeasibility(problem)) is not None:
         search.prove_infeasible(cause)
@@ -97,10 +104,14 @@ def warm() -> None:
             solve(plain.replace(redundancy=sign * overlap), name)
 
 
-def check_limits(time_limit: float | None, evaluations: int | None, seed: int) -> None:
+def check_limits(
+    time_limit: float | None, evaluations: int | None, seed: int, gap: float | None = None
+) -> None:
     """Raise unless the limits and the seed are ones that `solve()` takes."""
     if time_limit is not None and not (isinstance(time_limit, Real) and time_limit >= 0):
         raise UsageError(f"time_limit must be a number of seconds, 0 or more, not {time_limit!r}")
+    if gap is not None and not (isinstance(gap, Real) and 0 <= gap < 1):
+        raise UsageError(f"gap must be a share from 0 to below 1, such as 0.01, not {gap!r}")
     if evaluations is not None:
         check_count(evaluations, "evaluations", least=1)
     check_count(seed, "seed", least=0)

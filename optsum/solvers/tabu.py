@@ -11,8 +11,8 @@ from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.checks import check_whole
 from optsum.solvers.compiled import inlined, kernel, subroutine
 from optsum.solvers.greedy import Greedy
-from optsum.solvers.kernels.flips import Flips, add_released, empty_flips, flip, link_clash
-from optsum.solvers.kernels.model import Model, Reduction, reduce
+from optsum.solvers.kernels.flips import Flips, add_released, empty_flips, flip, shift_clashes
+from optsum.solvers.kernels.model import FlatModel, Reduction, reduce
 from optsum.solvers.search import Search
 
 SCAN = 50_000  # About the most moves scored for one step; long selections try some members.
@@ -95,7 +95,7 @@ def _start(reduction: Reduction, search: Search) -> Walk:
 
 @kernel
 def _tabu_search(
-    model: Model, flips: Flips, walk: Walk, draws: Floats, patience: int, quota: int
+    model: FlatModel, flips: Flips, walk: Walk, draws: Floats, patience: int, quota: int
 ) -> int:
     """Take a step for each row of random draws, and return the number of moves scored."""
     state, size, evaluations = walk.state, len(flips.chosen), 0
@@ -146,7 +146,7 @@ def _to_beat(walk: Walk) -> float:
 
 
 @inlined
-def _restart(model: Model, flips: Flips, walk: Walk, draw: float) -> None:
+def _restart(model: FlatModel, flips: Flips, walk: Walk, draw: float) -> None:
     """Go back to the best selection, and after the first time bar some or all of its members."""
     far, members = draw > 0.6, 1 + walk.best.sum()
     share = 0.0 if walk.state[STEP] == 0 else 40 / members if far else min(0.4, 6 / members)
@@ -160,7 +160,7 @@ def _restart(model: Model, flips: Flips, walk: Walk, draw: float) -> None:
 
 
 @subroutine
-def _best_move(model: Model, flips: Flips, walk: Walk, leaving: int) -> tuple[int, float]:
+def _best_move(model: FlatModel, flips: Flips, walk: Walk, leaving: int) -> tuple[int, float]:
     """Return the best item to bring in as `leaving` goes, and the score. Either may be -1: none.
 
     A feasible new best outranks every other move, and is allowed even if it undoes a recent one.
@@ -172,8 +172,7 @@ def _best_move(model: Model, flips: Flips, walk: Walk, leaving: int) -> tuple[in
     if leaving >= 0:
         value, broken = value - flips.worth[leaving], broken - flips.clash[leaving]
         add_released(model, flips, leaving, scores)
-        for link in range(model.link_start[leaving], model.link_start[leaving + 1]):
-            breaches[model.link_other[link]] -= link_clash(model, link)
+        shift_clashes(model, flips, leaving, breaches)
     alone = broken
     for row in range(len(flips.used)):
         used = flips.used[row] - (model.lengths[row, leaving] if leaving >= 0 else 0.0)

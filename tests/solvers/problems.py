@@ -8,7 +8,7 @@ from scipy import sparse
 from optsum import Factors, Problem
 
 TERMS = ("relevance", "coverage", "redundancy", "mcmr")
-CONSTRAINTS = ("rows", "minimum", "include", "exclude", "conflicts", "requires")
+CONSTRAINTS = ("rows", "minimum", "include", "exclude", "conflicts", "requires", "requires_any")
 LAYOUTS = ("dense", "sparse", "factors")
 LENGTHS = ("whole", "fractional", "zeros")
 
@@ -89,6 +89,8 @@ def enumerate_values(problem):
         feasible &= ~(inside[:, item] & inside[:, other])
     for item, other in problem.requires:
         feasible &= ~inside[:, item] | inside[:, other]
+    for item, options in problem.requires_any:
+        feasible &= ~inside[:, item] | inside[:, options].any(axis=1)
     return np.where(feasible, values, -np.inf)
 
 
@@ -177,4 +179,10 @@ def _logic(rng, size, constraints):
     for kind in ("conflicts", "requires"):
         if kind in constraints and size > 1:
             logic[kind] = [rng.choice(size, 2, replace=False) for _ in range(rng.integers(1, size))]
+    if "requires_any" in constraints and size:
+        items = [*logic.get("include", [])[:1], *rng.integers(0, size, rng.integers(1, size + 1))]
+        counts = rng.choice(5, len(items), p=[0.02, 0.13, 0.4, 0.3, 0.15])
+        logic["requires_any"] = [
+            (item, rng.integers(0, size, count)) for item, count in zip(items, counts, strict=True)
+        ]
     return logic

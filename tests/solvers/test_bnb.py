@@ -7,8 +7,7 @@ import pytest
 from scipy import optimize, sparse
 
 from optsum import BranchAndBound, Problem, certify, solve
-from optsum.solvers import bnb
-from optsum.solvers.bnb import direct, explorer
+from optsum.solvers.bnb import direct, explorer, selector
 from tests.solvers.problems import enumerate_optimum, hard_problem, random_problem
 
 
@@ -33,11 +32,14 @@ def test_equals_enumeration(first):
 @pytest.mark.parametrize("lists", [2, 16])
 @pytest.mark.parametrize("work", [0, 1500, 1e8])
 def test_direct_search_and_its_fallback_equal_enumeration(monkeypatch, work, lists):
-    monkeypatch.setattr(bnb, "DIRECT_WORK", work)
+    monkeypatch.setattr(selector, "DIRECT_WORK", work)
     monkeypatch.setattr(direct, "LISTS", lists)
-    constraints = ["rows", "include", "exclude", "conflicts", "requires"]
+    constraints = ["rows", "include", "exclude", "conflicts", "requires", "requires_any"]
     for seed in range(300):
-        kinds = {"terms": ["relevance", "redundancy"], "constraints": constraints[seed % 6 :]}
+        kinds = {
+            "terms": ["relevance", "redundancy"],
+            "constraints": constraints[seed % 7 :][: 2 + seed % 5],
+        }
         problem = random_problem(seed, negative=False, **kinds)
         relevance = problem.relevance - seed % 2 * problem.relevance.max(initial=0) / 4
         problem = problem.replace(relevance=relevance)
@@ -47,7 +49,7 @@ def test_direct_search_and_its_fallback_equal_enumeration(monkeypatch, work, lis
 @pytest.mark.parametrize("probing", [False, True])
 def test_bound_is_valid_after_every_round(monkeypatch, probing):
     monkeypatch.setattr(explorer, "SLICE", 1)
-    monkeypatch.setattr(bnb, "PROBE_AFTER", 0 if probing else np.inf)
+    monkeypatch.setattr(selector, "PROBE_AFTER", 0 if probing else np.inf)
     open_gaps = 0
     for seed in range(300):
         problem, seen = random_problem(seed, size=15), []
@@ -116,6 +118,20 @@ def test_default_limit_is_on_work_and_so_repeats():
     assert one.status == "feasible"
     assert (one.selected, one.bound, one.nodes) == (other.selected, other.bound, other.nodes)
     assert one.value < solve(problem, BranchAndBound(effort=0.5)).bound < one.bound
+
+
+@pytest.mark.parametrize("gap", [0.01, 0.2])
+def test_a_gap_is_certified_and_saves_work(monkeypatch, gap):
+    monkeypatch.setattr(explorer, "SLICE", 1)
+    saved = 0
+    for seed in range(200):
+        problem = random_problem(seed, size=14)
+        if (optimum := enumerate_optimum(problem)) is not None:
+            result = solve(problem, gap=gap)
+            assert result.gap <= gap, seed
+            assert result.bound >= optimum.value - 1e-9 * abs(optimum.value), seed
+            saved += solve(problem).evaluations - result.evaluations
+    assert saved > 0
 
 
 def test_certify_bounds_a_heuristic_and_keeps_its_selection():

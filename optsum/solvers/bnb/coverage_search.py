@@ -6,9 +6,9 @@ import numpy as np
 
 from optsum.solvers.bnb.knapsack import TABLE_CELLS, solve_continuous, solve_whole, undecided
 from optsum.solvers.bnb.relaxation import load, move_share, price, step_multipliers
-from optsum.solvers.bnb.tree import Tree, begin_round, end_round, try_taken
+from optsum.solvers.bnb.tree import SearchTree, begin_round, end_round, try_taken
 from optsum.solvers.compiled import inlined, kernel
-from optsum.solvers.kernels.model import Model
+from optsum.solvers.kernels.model import FlatModel
 
 # Found by a search for the least work on real problems.
 SHARE_STEP = 4.2
@@ -20,7 +20,7 @@ ROOT_PROGRESS, PROGRESS = 0.65, 4.5
 
 
 @kernel
-def coverage_search(model: Model, tree: Tree, state: Any) -> None:
+def coverage_search(model: FlatModel, tree: SearchTree, state: Any) -> None:
     """Search until the tree is exhausted or `state.work` reaches `state.pause`."""
     while state.depth >= 0 and state.work < state.pause:
         bound, seats = -np.inf, 1
@@ -32,7 +32,7 @@ def coverage_search(model: Model, tree: Tree, state: Any) -> None:
 
 
 @inlined
-def _tighten(model: Model, tree: Tree, state: Any, seats: int) -> float:
+def _tighten(model: FlatModel, tree: SearchTree, state: Any, seats: int) -> float:
     """Return the lowest bound seen in a run of primal-dual steps, and round its shares."""
     relaxed, sack, fixed, free = tree.relaxed, tree.sack, tree.node.fixed, tree.node.free[0]
     least = model.minimum[tree.kept] - fixed.used[tree.kept]
@@ -72,7 +72,9 @@ def _tighten(model: Model, tree: Tree, state: Any, seats: int) -> float:
 
 
 @inlined
-def _step_shares(tree: Tree, state: Any, room: float, slack: float, per_length: float) -> float:
+def _step_shares(
+    tree: SearchTree, state: Any, room: float, slack: float, per_length: float
+) -> float:
     """Move the shares by their profits, at the price of length that makes them fill `room`.
 
     That price is found by Newton's method, kept within a bracket, and is returned.

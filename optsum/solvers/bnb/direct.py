@@ -14,7 +14,7 @@ from optsum.solvers.bnb.knapsack import add_row
 from optsum.solvers.bnb.node import rebuild
 from optsum.solvers.bnb.state import adopt, hand_over, record, start_state
 from optsum.solvers.compiled import inlined, kernel
-from optsum.solvers.kernels.model import Model, Reduction
+from optsum.solvers.kernels.model import FlatModel, Reduction
 from optsum.solvers.kernels.selection import (
     Selection,
     add_with_needs,
@@ -46,12 +46,12 @@ class Stack(NamedTuple):
     scale: float
 
 
-def applies(model: Model) -> bool:
+def applies(model: FlatModel) -> bool:
     """Say whether pairs are only penalties, and no minimum calls for items that gain nothing.
 
     Coverage is left to the multipliers, which bound it far better.
     """
-    paired = len(model.pairs) and not model.cover_rows
+    paired = len(model.pairs) and not model.cover_rows and not model.rules.has_choices
     return bool(paired and model.minimum.max() <= 0 and model.pairs.min() >= 0)
 
 
@@ -88,7 +88,7 @@ def search_directly(reduction: Reduction, search: Search, work: float) -> bool:
 
 
 @kernel
-def _direct_search(model: Model, selection: Selection, stack: Stack, state: Any) -> None:
+def _direct_search(model: FlatModel, selection: Selection, stack: Stack, state: Any) -> None:
     """Take each candidate in turn, with those before it as the candidates of the child."""
     frames, items, table = stack.frames, stack.items, stack.table
     size = len(model.relevance)
@@ -118,7 +118,13 @@ def _direct_search(model: Model, selection: Selection, stack: Stack, state: Any)
 
 @inlined
 def _open(
-    model: Model, selection: Selection, stack: Stack, state: Any, first: int, end: int, start: int
+    model: FlatModel,
+    selection: Selection,
+    stack: Stack,
+    state: Any,
+    first: int,
+    end: int,
+    start: int,
 ) -> None:
     """Push a node, from place `start`, with those of `items[first:end]` that are still useful."""
     table, width, value, top = stack.table, stack.table.shape[1], selection.value[0], start

@@ -46,6 +46,10 @@ class Explorer:
         """Explore for one slice, or less if little work is left, and return the work done."""
         model, state, search = self.reduction.model, self._state, self.search
         adopt(state, search, self.reduction)
+        if self.work and search.gap and search.selected is not None:
+            # After one slice at a proof, look only for selections that would break the gap.
+            self.target = max(self.target, search.value + 0.999 * search.gap * abs(search.value))
+            state["cutoff"] = max(state["cutoff"], self.target - self.reduction.offset)
         work, nodes, state["evaluations"] = self.work, int(state["nodes"]), 0
         state["pause"] = work + max(1, min(SLICE, work_left))
         state["hurry"] = work + min(100 * SLICE, work_left)

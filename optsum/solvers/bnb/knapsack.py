@@ -30,7 +30,17 @@ class Knapsack(NamedTuple):
 
 def empty_knapsack(size: int) -> Knapsack:
     """Allocate room for `size` items."""
-    return Knapsack._make([*np.empty((7, size)), np.empty(size, np.intp), np.empty(TABLE_CELLS)])
+    return Knapsack(
+        profit=np.empty(size),
+        weight=np.empty(size),
+        taken=np.empty(size),
+        if_in=np.empty(size),
+        if_out=np.empty(size),
+        ratios=np.empty(size),
+        weights=np.empty(size),
+        core=np.empty(size, dtype=np.intp),
+        table=np.empty(TABLE_CELLS),
+    )
 
 
 @subroutine

@@ -3,33 +3,38 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from optsum.problem.matrices import Indices
 from optsum.solvers.compiled import inlined, subroutine
-from optsum.solvers.kernels.model import CONFLICTS, NEEDS, Model
-from optsum.solvers.kernels.selection import (
-    Selection,
-    add,
-    add_with_needs,
-    clear,
-    empty_selection,
-    has_room,
-)
+from optsum.solvers.kernels.model import FlatModel
+from optsum.solvers.kernels.selection import Selection, add, clear, empty_selection, has_room
 
 
 class Node(NamedTuple):
-    """`order[:free[0]]` are free. A decided item moves behind them, so a count undoes decisions."""
+    """`order[:free[0]]` are free. A decided item moves behind them, so a count undoes decisions.
+
+    What follows from the decisions on `order[free[1]:]` has been drawn. If a decided item keeps
+    rule r, then `witness[r]` is the term of one that was decided no deeper in the tree.
+    """
 
     fixed: Selection
     order: Indices
     place: Indices
     free: Indices
+    witness: NDArray[np.uint32]
 
 
-def root(model: Model) -> Node:
+def root(model: FlatModel) -> Node:
     """Return the node at which every item is free."""
     size = len(model.relevance)
-    return Node(empty_selection(model), np.arange(size), np.arange(size), np.array([size]))
+    return Node(
+        fixed=empty_selection(model),
+        order=np.arange(size),
+        place=np.arange(size),
+        free=np.array([size, size]),
+        witness=model.rules.start.copy(),
+    )
 
 
 @inlined
@@ -48,36 +53,68 @@ def drop(node: Node, item: int) -> None:
 
 
 @subroutine
-def take(model: Model, node: Node, item: int) -> bool:
-    """Fix an item in, with all that it needs. Returns False if the node is then infeasible."""
-    first = node.fixed.size[0]
-    if not (node.fixed.chosen[item] or add_with_needs(model, node.fixed, item)):
-        return False
-    for place in range(first, node.fixed.size[0]):
-        if not is_free(node, node.fixed.members[place]):
-            return False
-        drop(node, node.fixed.members[place])
+def decide(model: FlatModel, node: Node, item: int, taken: bool) -> bool:
+    """Fix a free item in or out. Returns False if it does not fit."""
+    drop(node, item)
+    fits = has_room(model, node.fixed, item)
+    if taken and fits:
+        add(model, node.fixed, item)
+    return fits or not taken
+
+
+@inlined
+def _keeps(model: FlatModel, node: Node, term: int) -> bool:
+    item = model.rules.item[term]
+    return not is_free(node, item) and node.fixed.chosen[item] == (model.rules.sign[term] < 0)
+
+
+@inlined
+def is_kept(model: FlatModel, node: Node, rule: int) -> bool:
+    """Say whether a rule holds however the free items are decided."""
+    return _keeps(model, node, node.witness[rule])
+
+
+@subroutine
+def propagate(model: FlatModel, node: Node) -> bool:
+    """Drop the items that no longer fit, and fix those that are a rule's last chance.
+
+    Returns False if the node is infeasible.
+    """
+    rules, fixed = model.rules, -1
+    while fixed < node.fixed.size[0]:
+        fixed = node.fixed.size[0]
+        for place in range(node.free[0] - 1, -1, -1):
+            if not has_room(model, node.fixed, node.order[place]):
+                drop(node, node.order[place])
+        while node.free[1] > node.free[0]:
+            node.free[1] -= 1
+            item = node.order[node.free[1]]
+            for link in range(rules.link_start[item], rules.link_start[item + 1]):
+                rule = rules.link_rule[link]
+                if rule < len(rules.cost) or is_kept(model, node, rule):
+                    continue
+                if not _enforce(model, node, rule):
+                    return False
     return True
 
 
 @inlined
-def drop_impossible(model: Model, node: Node) -> None:
-    """Drop the free items that are too long, conflict with a fixed one or need a dropped one."""
-    for place in range(node.free[0] - 1, -1, -1):
-        item = node.order[place]
-        possible = has_room(model, node.fixed, item)
-        for link in range(model.link_start[item], model.link_start[item + 1]):
-            other = model.link_other[link]
-            if node.fixed.chosen[other]:
-                possible &= model.link_kind[link] != CONFLICTS
-            elif not is_free(node, other):
-                possible &= model.link_kind[link] != NEEDS
-        if not possible:
-            drop(node, item)
+def _enforce(model: FlatModel, node: Node, rule: int) -> bool:
+    """Note what keeps a rule, or fix its one free item. Returns False if it is broken."""
+    rules, chances, last = model.rules, 0, model.rules.start[rule]
+    for term in range(rules.start[rule], rules.start[rule + 1]):
+        if _keeps(model, node, term):
+            node.witness[rule] = term
+            return True
+        if is_free(node, rules.item[term]):
+            chances, last = chances + 1, term
+    if chances == 1:
+        return decide(model, node, rules.item[last], rules.sign[last] < 0)
+    return chances > 0
 
 
 @subroutine
-def rebuild(model: Model, selection: Selection, members: Indices, size: int) -> None:
+def rebuild(model: FlatModel, selection: Selection, members: Indices, size: int) -> None:
     """Make a selection hold the first `size` of `members`, which may be its own."""
     clear(model, selection)
     for place in range(size):

@@ -11,9 +11,16 @@ from optsum.solvers.bnb.knapsack import TABLE_CELLS, solve_continuous, solve_who
 from optsum.solvers.bnb.pair_duals import TOLL, charge, gather, scatter
 from optsum.solvers.bnb.primal_dual import PER_ITEM, PER_LENGTH, Pairs, take_steps
 from optsum.solvers.bnb.relaxation import price
-from optsum.solvers.bnb.tree import SAVED_DEPTHS, Tree, begin_round, end_round, save, try_taken
+from optsum.solvers.bnb.tree import (
+    SAVED_DEPTHS,
+    SearchTree,
+    begin_round,
+    end_round,
+    save,
+    try_taken,
+)
 from optsum.solvers.compiled import inlined, kernel, subroutine
-from optsum.solvers.kernels.model import Model
+from optsum.solvers.kernels.model import FlatModel
 
 # Found by a search for the least work on real problems.
 RUNS = 2  # Of primal-dual steps, in a round at one size.
@@ -24,7 +31,7 @@ TOP_PROGRESS, PROGRESS = 6, 10  # For `end_round`, by the seat, before and after
 
 
 @kernel
-def pair_search(model: Model, tree: Tree, state: Any, pairs: Pairs) -> None:
+def pair_search(model: FlatModel, tree: SearchTree, state: Any, pairs: Pairs) -> None:
     """Search until the tree is exhausted or `state.work` reaches `state.pause`."""
     node, worth = tree.node, CONSTRAINT_SCALE * pairs.duals.unit
     while state.depth >= 0 and state.work < state.pause:
@@ -45,7 +52,7 @@ def pair_search(model: Model, tree: Tree, state: Any, pairs: Pairs) -> None:
 
 
 @inlined
-def _restore_tolls(tree: Tree, pairs: Pairs, depth: int) -> None:
+def _restore_tolls(tree: SearchTree, pairs: Pairs, depth: int) -> None:
     node, saved = tree.node, pairs.saved[min(depth, SAVED_DEPTHS - 1)]
     for place in range(node.free[0]):
         pairs.duals.items[TOLL, place] = saved[node.order[place]]
@@ -53,7 +60,7 @@ def _restore_tolls(tree: Tree, pairs: Pairs, depth: int) -> None:
 
 
 @subroutine
-def _save_tolls(tree: Tree, pairs: Pairs, depth: int) -> None:
+def _save_tolls(tree: SearchTree, pairs: Pairs, depth: int) -> None:
     node, saved = tree.node, pairs.saved[min(depth, SAVED_DEPTHS - 1)]
     for place in range(node.free[0]):
         saved[node.order[place]] = pairs.duals.items[TOLL, place]
@@ -61,7 +68,7 @@ def _save_tolls(tree: Tree, pairs: Pairs, depth: int) -> None:
 
 
 @inlined
-def _narrow_sizes(model: Model, tree: Tree, state: Any) -> bool:
+def _narrow_sizes(model: FlatModel, tree: SearchTree, state: Any) -> bool:
     """Cut the range of sizes to what fits, and say whether any size is left."""
     node, sack, free, rows = tree.node, tree.sack, tree.node.free[0], len(model.budget)
     for turn in range(rows):
@@ -77,7 +84,7 @@ def _narrow_sizes(model: Model, tree: Tree, state: Any) -> bool:
 
 
 @inlined
-def _tighten(model: Model, tree: Tree, state: Any, pairs: Pairs) -> float:
+def _tighten(model: FlatModel, tree: SearchTree, state: Any, pairs: Pairs) -> float:
     """Return the lowest bound before and between a few runs of steps."""
     node, sack, free = tree.node, tree.sack, tree.node.free[0]
     fewest, most = state.fewest - node.fixed.size[0], state.most - node.fixed.size[0]
@@ -105,7 +112,7 @@ def _tighten(model: Model, tree: Tree, state: Any, pairs: Pairs) -> float:
 
 
 @inlined
-def _rate_doubt(tree: Tree, pairs: Pairs) -> None:
+def _rate_doubt(tree: SearchTree, pairs: Pairs) -> None:
     """Branching helps most where an open share meets large residues with other open shares."""
     duals, free, openness = pairs.duals, tree.node.free[0], tree.scores
     shares = tree.relaxed.share
@@ -122,7 +129,13 @@ def _rate_doubt(tree: Tree, pairs: Pairs) -> None:
 
 @inlined
 def _bound(
-    model: Model, tree: Tree, state: Any, pairs: Pairs, fewest: int, most: int, room: float
+    model: FlatModel,
+    tree: SearchTree,
+    state: Any,
+    pairs: Pairs,
+    fewest: int,
+    most: int,
+    room: float,
 ) -> float:
     """Return the knapsack bound for the current multipliers, and adopt its prices.
 

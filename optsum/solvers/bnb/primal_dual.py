@@ -16,9 +16,9 @@ from optsum.solvers.bnb.pair_duals import (
     step_pairs,
 )
 from optsum.solvers.bnb.relaxation import load, move_share, price, step_multipliers
-from optsum.solvers.bnb.tree import SAVED_DEPTHS, Tree
+from optsum.solvers.bnb.tree import SAVED_DEPTHS, SearchTree
 from optsum.solvers.compiled import inlined
-from optsum.solvers.kernels.model import Model
+from optsum.solvers.kernels.model import FlatModel
 
 PER_LENGTH, PER_ITEM = range(2)
 
@@ -43,7 +43,7 @@ class Pairs(NamedTuple):
     saved: Floats
 
 
-def start_pairs(model: Model, best: NDArray[np.bool_]) -> Pairs:
+def start_pairs(model: FlatModel, best: NDArray[np.bool_]) -> Pairs:
     """Start with tolls that take up any rewards among the items of the best selection."""
     size, sample = len(best), best if best.sum() > 1 else np.ones_like(best)
     rows = model.pairs[sample]
@@ -68,7 +68,9 @@ def _likely_active(free: int, most: int) -> float:
 
 
 @inlined
-def take_steps(tree: Tree, state: Any, pairs: Pairs, fewest: int, most: int, room: float) -> None:
+def take_steps(
+    tree: SearchTree, state: Any, pairs: Pairs, fewest: int, most: int, room: float
+) -> None:
     """Move the shares, then the prices, the rows' multipliers, the pairs and the tolls."""
     relaxed, sack, free = tree.relaxed, tree.sack, tree.node.free[0]
     items, prices, unit = pairs.duals.items, pairs.prices, pairs.duals.unit
@@ -103,7 +105,7 @@ def take_steps(tree: Tree, state: Any, pairs: Pairs, fewest: int, most: int, roo
 
 
 @inlined
-def _step_prices(tree: Tree, prices: Floats, fewest: int, most: int, room: float) -> float:
+def _step_prices(tree: SearchTree, prices: Floats, fewest: int, most: int, room: float) -> float:
     """Move both prices, and return about how many items answer to them."""
     relaxed, weight, free = tree.relaxed, tree.sack.weight, tree.node.free[0]
     idle = 0.5 * _likely_active(free, most) / free

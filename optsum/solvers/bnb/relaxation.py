@@ -16,9 +16,10 @@ from numpy.typing import NDArray
 
 from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.bnb.knapsack import Knapsack
-from optsum.solvers.bnb.node import Node, is_free
+from optsum.solvers.bnb.node import Node, is_free, is_kept
 from optsum.solvers.compiled import inlined, subroutine
-from optsum.solvers.kernels.model import CONFLICTS, NEEDED_BY, Model
+from optsum.solvers.kernels.model import FlatModel
+from optsum.solvers.kernels.selection import partner
 
 ROW_STEP = 0.48
 
@@ -28,7 +29,7 @@ class Relaxation(NamedTuple):
 
     The item at place p has coverage entries from `start[2 * p]` and constraint entries from
     `start[2 * p + 1]`. Coverage is counted above what the fixed items give, the row's `floor`.
-    `origin` numbers rows for the whole tree: coverage, budgets, minimums, then links.
+    `origin` numbers rows for the whole tree: coverage, budgets, minimums, then rules.
     A row's `scale` is the likely size of its multiplier. Lengths count in each row's `unit`.
     """
 
@@ -51,28 +52,36 @@ class Relaxation(NamedTuple):
     unit: Floats
 
 
-def empty_relaxation(model: Model) -> Relaxation:
+def empty_relaxation(model: FlatModel) -> Relaxation:
     """Allocate room for the root, which is the largest node."""
-    size, links = len(model.relevance), len(model.link_other)
+    size, links = len(model.relevance), len(model.rules.item)
     holders = (model.lengths > 0).sum(axis=1)
     entries = len(model.cover_row) + 2 * holders.sum() + links
-    rows = model.cover_rows + 2 * len(model.budget) + links // 2
+    rows = model.cover_rows + 2 * len(model.budget) + len(model.rules.start)
     totals = model.lengths.sum(axis=1)
-    arrays = [
-        np.empty(size),
-        np.zeros(2 * size + 1, dtype=np.uint32),
-        np.empty(entries, dtype=np.uint32),
-        np.empty(entries),
-        *np.zeros((2, rows), dtype=np.intp),
-        *np.empty((7, rows)),
-        *np.empty((3, size)),
-        np.where(totals > 0, totals / np.maximum(holders, 1), 1),
-    ]
-    return Relaxation._make(arrays)
+    return Relaxation(
+        own=np.empty(size),
+        start=np.zeros(2 * size + 1, dtype=np.uint32),
+        row=np.empty(entries, dtype=np.uint32),
+        value=np.empty(entries),
+        origin=np.empty(rows, dtype=np.intp),
+        mark=np.zeros(rows, dtype=np.intp),
+        floor=np.empty(rows),
+        ceiling=np.empty(rows),
+        scale=np.empty(rows),
+        limit=np.empty(rows),
+        multiplier=np.empty(rows),
+        slack=np.empty(rows),
+        crowd=np.empty(rows),
+        share=np.empty(size),
+        lead=np.empty(size),
+        ease=np.empty(size),
+        unit=np.where(totals > 0, totals / np.maximum(holders, 1), 1),
+    )
 
 
 @subroutine
-def relax(model: Model, node: Node, kept: int, worth: float, relaxed: Relaxation) -> int:
+def relax(model: FlatModel, node: Node, kept: int, worth: float, relaxed: Relaxation) -> int:
     """Set up the relaxation that keeps length row `kept`; `worth` is the scale of constraints.
 
     Returns its number of rows, or -1 if a minimum is out of reach.
@@ -96,7 +105,7 @@ def relax(model: Model, node: Node, kept: int, worth: float, relaxed: Relaxation
         for entry in range(model.cover_start[item], model.cover_start[item + 1]):
             row = model.cover_row[entry]
             mark[row] += model.cover_value[entry] > fixed.covered[row]
-    length_rows, first_link = rows, model.cover_rows + 2 * len(model.budget)
+    rules, length_rows, first_rule = model.rules, rows, model.cover_rows + 2 * len(model.budget)
     for place in range(free):
         item = node.order[place]
         own = fixed.linear[item]
@@ -115,22 +124,31 @@ def relax(model: Model, node: Node, kept: int, worth: float, relaxed: Relaxation
                 relaxed.scale[local] += excess * relaxed.crowd[local]
                 relaxed.row[end], relaxed.value[end] = local, excess
                 end += 1
-        relaxed.own[place], relaxed.start[2 * place + 1] = own, end
+        relaxed.start[2 * place + 1] = end
         for local in range(length_rows):
             side = relaxed.origin[local] - model.cover_rows
             length = model.lengths[side // 2, item] / relaxed.unit[side // 2]
             if length:
                 relaxed.row[end], relaxed.value[end] = local, -length if side % 2 else length
                 end += 1
-        for link in range(model.link_start[item], model.link_start[item + 1]):
-            if is_free(node, model.link_other[link]):
-                row, kind = first_link + model.link_pair[link], model.link_kind[link]
-                if mark[row] == 0:
-                    rows = _open(relaxed, row, rows, 0.0, np.inf, worth, 1.0 * (kind == CONFLICTS))
-                relaxed.row[end] = -1 - mark[row]
-                relaxed.value[end] = -1.0 if kind == NEEDED_BY else 1.0
-                end += 1
-        relaxed.start[2 * place + 2] = end
+        for link in range(rules.link_start[item], rules.link_start[item + 1]):
+            rule, sign, ceiling = rules.link_rule[link], rules.link_sign[link], np.inf
+            if rule < len(rules.cost):
+                if not is_free(node, partner(model, rule, item)):
+                    continue
+                ceiling = abs(rules.cost[rule])
+                own += ceiling if rules.cost[rule] < 0 < sign else 0.0
+            elif is_kept(model, node, rule):
+                continue
+            if mark[first_rule + rule] == 0:
+                rows = _open(
+                    relaxed, first_rule + rule, rows, 0.0, ceiling, min(worth, ceiling), -1.0
+                )
+            local = -1 - mark[first_rule + rule]
+            relaxed.row[end], relaxed.value[end] = local, sign
+            relaxed.limit[local] += sign > 0
+            end += 1
+        relaxed.own[place], relaxed.start[2 * place + 2] = own, end
     for local in range(rows):
         mark[relaxed.origin[local]] = 0
     return rows if reachable else -1

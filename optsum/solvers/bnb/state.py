@@ -6,7 +6,7 @@ import numpy as np
 
 from optsum.problem.matrices import Indices
 from optsum.solvers.compiled import inlined, uncompiled
-from optsum.solvers.kernels.model import Reduction
+from optsum.solvers.kernels.model import Reduction, terms
 from optsum.solvers.search import Search
 
 ROUNDING = 1e-10  # Values closer than this share count as equal.
@@ -36,13 +36,13 @@ STATE = np.dtype(
 def start_state(reduction: Reduction) -> Any:
     """Return the state of a search that has found nothing. A node below any value is infeasible."""
     model, state = reduction.model, np.zeros(1, STATE)[0]
-    terms = (model.relevance, model.cover_value, model.pairs.ravel())
-    magnitude = sum(np.abs(term).sum() for term in terms) or 1.0
+    numbers = [term.ravel() for term in terms(model) if term.size]
+    magnitude = sum(np.abs(term).sum() for term in numbers) or 1.0
     # The first few numbers nearly always show a fraction, which spares the rest.
-    whole = not any((term[:size] % 1).any() for size in (64, None) for term in terms)
+    whole = not any((term[:size] % 1).any() for size in (64, None) for term in numbers)
     state["value"], state["cutoff"], state["offset"] = -np.inf, -1.01 * magnitude, reduction.offset
     state["grain"] = 0.999 if whole and magnitude < 1e11 else 0
-    state["worth"], state["most"] = magnitude / max(len(terms[0]), 1), len(terms[0])
+    state["worth"], state["most"] = magnitude / max(len(model.relevance), 1), len(model.relevance)
     return state
 
 

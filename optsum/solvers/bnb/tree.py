@@ -6,18 +6,20 @@ import numpy as np
 
 from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.bnb.knapsack import Knapsack, empty_knapsack
-from optsum.solvers.bnb.node import Node, drop, drop_impossible, is_free, rebuild, root, take
+from optsum.solvers.bnb.node import Node, decide, drop, is_free, propagate, rebuild, root
 from optsum.solvers.bnb.relaxation import Relaxation, empty_relaxation, relax
 from optsum.solvers.bnb.state import record
 from optsum.solvers.compiled import inlined, subroutine
 from optsum.solvers.greedy import fill
-from optsum.solvers.kernels.model import Model
+from optsum.solvers.kernels.model import FlatModel
 from optsum.solvers.kernels.selection import (
     Selection,
     add_with_needs,
     costs,
     empty_selection,
+    meet_demands,
     meets_minimum,
+    mend,
 )
 from optsum.solvers.presolve import tightest_row
 
@@ -25,7 +27,7 @@ SAVED_DEPTHS = 32  # Deeper nodes share one set of multipliers.
 ITEM, FREE, FIXED, FEWEST, MOST = range(5)
 
 
-class Tree(NamedTuple):
+class SearchTree(NamedTuple):
     """The current node, the branches still to try, and working arrays.
 
     Branch d is the node that had `branches[d, FREE]` items free and `branches[d, FIXED]` fixed,
@@ -50,13 +52,13 @@ class Tree(NamedTuple):
     kept: int
 
 
-def plant(model: Model) -> Tree:
+def plant(model: FlatModel) -> SearchTree:
     """Return the tree at its root. The knapsack keeps the tightest length row."""
     size, relaxed = len(model.relevance), empty_relaxation(model)
     multipliers = np.empty((SAVED_DEPTHS, len(relaxed.origin)))
     shares = np.empty((SAVED_DEPTHS, size))
     multipliers[0] = shares[0] = 0
-    return Tree(
+    return SearchTree(
         node=root(model),
         branches=np.empty((2 * size + 1, 5), dtype=np.intp),
         bounds=np.full(2 * size + 2, np.inf),
@@ -74,7 +76,7 @@ def plant(model: Model) -> Tree:
     )
 
 
-def replant(model: Model, tree: Tree, state: Any, bound: float) -> Tree:
+def replant(model: FlatModel, tree: SearchTree, state: Any, bound: float) -> SearchTree:
     """Return the tree at its root again, with a known bound. It keeps its multipliers."""
     state["depth"], state["fewest"], state["most"] = 0, 0, len(model.relevance)
     tree.bounds[0] = bound
@@ -82,13 +84,12 @@ def replant(model: Model, tree: Tree, state: Any, bound: float) -> Tree:
 
 
 @subroutine
-def begin_round(model: Model, tree: Tree, state: Any, worth: float) -> bool:
+def begin_round(model: FlatModel, tree: SearchTree, state: Any, worth: float) -> bool:
     """`relax` the current node, from its saved multipliers. Returns False if it is finished."""
     node, relaxed, sack = tree.node, tree.relaxed, tree.sack
     depth = min(state.depth, SAVED_DEPTHS - 1)
-    if tree.bounds[state.depth] <= state.cutoff:
+    if tree.bounds[state.depth] <= state.cutoff or not propagate(model, node):
         return False
-    drop_impossible(model, node)
     free = node.free[0] = node.free[0] if node.fixed.size[0] < state.most else 0
     for place in range(free):
         sack.weight[place] = model.lengths[tree.kept, node.order[place]]
@@ -106,7 +107,7 @@ def begin_round(model: Model, tree: Tree, state: Any, worth: float) -> bool:
 
 @subroutine
 def end_round(
-    model: Model, tree: Tree, state: Any, bound: float, progress: float, split: int
+    model: FlatModel, tree: SearchTree, state: Any, bound: float, progress: float, split: int
 ) -> None:
     """Fix what the round proved. Stay if it paid off; otherwise branch, or go back if it is lost.
 
@@ -121,14 +122,13 @@ def end_round(
     for place in range(free):
         tree.items[place] = node.order[place]
     for place in range(free if alive else 0):
-        if sack.if_out[place] <= state.cutoff:
-            alive = alive and take(model, node, tree.items[place])
-        elif sack.if_in[place] <= state.cutoff:
-            alive = alive and not node.fixed.chosen[tree.items[place]]
-            if is_free(node, tree.items[place]):
-                drop(node, tree.items[place])
+        if min(sack.if_in[place], sack.if_out[place]) <= state.cutoff:
+            taken = sack.if_in[place] > state.cutoff
+            alive &= decide(model, node, tree.items[place], taken)
+            alive &= taken or sack.if_out[place] > state.cutoff
         elif item < 0 or tree.doubt[place] > doubt:
             item, doubt = tree.items[place], tree.doubt[place]
+    alive = alive and propagate(model, node)
     if alive:
         closing = before - bound >= progress * (before - state.cutoff)
         if split < 0 and (closing or node.free[0] < 0.8 * free or not is_free(node, item)):
@@ -141,25 +141,26 @@ def end_round(
         if split >= 0:
             branch[ITEM], branch[MOST], state.fewest = -1, split, split + 1
         else:
-            alive = take(model, node, item)
+            alive = decide(model, node, item, True)
     state.nodes += 1
     if not alive:
         _go_back(model, tree, state)
 
 
 @inlined
-def _go_back(model: Model, tree: Tree, state: Any) -> None:
+def _go_back(model: FlatModel, tree: SearchTree, state: Any) -> None:
     state.depth -= 1
     if state.depth >= 0:
         node, branch = tree.node, tree.branches[state.depth]
         node.free[0], state.fewest, state.most = branch[FREE], branch[FEWEST], branch[MOST]
+        node.free[1] = node.free[0]
         rebuild(model, node.fixed, node.fixed.members, branch[FIXED])
         if branch[ITEM] >= 0:
             drop(node, branch[ITEM])
 
 
 @subroutine
-def save(tree: Tree, state: Any, depth: int) -> None:
+def save(tree: SearchTree, state: Any, depth: int) -> None:
     """Keep the current multipliers and shares, for the next round at a depth."""
     relaxed, depth = tree.relaxed, min(depth, SAVED_DEPTHS - 1)
     for row in range(state.rows):
@@ -169,11 +170,18 @@ def save(tree: Tree, state: Any, depth: int) -> None:
 
 
 @subroutine
-def try_taken(model: Model, tree: Tree, state: Any, complete: bool) -> None:
+def try_taken(model: FlatModel, tree: SearchTree, state: Any, complete: bool) -> None:
     """Make a selection from the knapsack's items, and if asked, complete it greedily."""
     node, trial = tree.node, tree.trial
     rebuild(model, trial, node.fixed.members, node.fixed.size[0])
-    count = 0
+    for place in range(node.free[0]):
+        trial.merit[node.order[place]] = tree.sack.taken[place] + tree.relaxed.share[place]
+    count, rules, met = 0, model.rules, meet_demands(model, trial)
+    for place in range(node.fixed.size[0]):
+        item = trial.members[place]
+        for link in range(rules.link_start[item], rules.link_start[item + 1]):
+            if rules.link_sign[link] > 0 and rules.link_rule[link] >= len(rules.cost):
+                met &= mend(model, trial, rules.link_rule[link])
     for place in range(node.free[0]):
         if tree.sack.taken[place] == 1:
             add_with_needs(model, trial, node.order[place])
@@ -184,5 +192,5 @@ def try_taken(model: Model, tree: Tree, state: Any, complete: bool) -> None:
     if complete:
         gains += fill(model, trial, tree.cost, 1.0, True, tree.items[:count], tree.scores)
     state.work += gains * (30 + len(model.cover_row) // (len(tree.cost) + 1)) + 3 * count
-    if meets_minimum(model, trial):
+    if met and meets_minimum(model, trial):
         record(state, tree.best, trial.members, trial.size[0], trial.value[0])

@@ -8,21 +8,20 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from optsum.problem import Problem, matrices
-from optsum.problem.matrices import Floats, Indices
+from optsum.problem.matrices import Floats, Indices, Matrix
 from optsum.solvers.compiled import kernel
-from optsum.solvers.presolve import decided_items
+from optsum.solvers.kernels.rules import Pairs, Rules, open_rules
+from optsum.solvers.presolve import decided_items, has_dense_pairs
 
-# How an item is linked to another.
-CONFLICTS, NEEDS, NEEDED_BY = 0, 1, 2
+_NO_PAIRS: Pairs = np.zeros(0, dtype=np.intp), np.zeros(0, dtype=np.intp), np.zeros(0)
 
 
-class Model(NamedTuple):
+class FlatModel(NamedTuple):
     """Maximize relevance plus coverage minus pairs, with nothing forced or excluded.
 
     Item i covers row `cover_row[e]` by `cover_value[e]` for e from `cover_start[i]` up to
-    `cover_start[i + 1]`; if it has an entry for every row, they are in order. Its links are listed
-    likewise; `link_pair` numbers the conflicts and then the requirements. `pairs` is dense with a
-    zero diagonal, or 0 by 0 if there is no such term.
+    `cover_start[i + 1]`; if it has an entry for every row, they are in order. `pairs` is dense with
+    a zero diagonal, or 0 by 0 if there is no such term or it is sparse, and so among the `rules`.
     """
 
     lengths: Floats
@@ -34,10 +33,7 @@ class Model(NamedTuple):
     cover_row: NDArray[np.uint32]
     cover_value: Floats
     cover_rows: int
-    link_start: Indices
-    link_other: Indices
-    link_kind: Indices
-    link_pair: Indices
+    rules: Rules
 
 
 @dataclass(frozen=True)
@@ -48,12 +44,10 @@ class Reduction:
     into the pairs, and sparse coverage rows that only one item holds into its relevance.
     """
 
-    model: Model
+    model: FlatModel
     items: Indices
     forced: Indices
     offset: float
-    conflicts: Indices
-    requires: Indices
 
     def expand(self, chosen: NDArray[np.bool_] | Indices) -> Indices:
         """Turn a mask or a list of model items into a selection for the problem."""
@@ -69,45 +63,71 @@ def reduce(problem: Problem) -> Reduction:
     forced, items = decided_items(problem)
     place = np.full(problem.size, -1)
     place[items] = np.arange(len(items))
-    conflicts, requires = (
-        place[pairs][(place[pairs] >= 0).all(axis=1)]
-        for pairs in (problem.conflicts, problem.requires)
-    )
-    relevance, pairs = _linear_and_pair_terms(problem, forced, items)
-    used = problem.lengths[:, forced].sum(axis=1)
+    relevance, pairs, listed = problem.relevance[items], np.zeros((0, 0)), _NO_PAIRS
+    if has_dense_pairs(problem):
+        relevance, pairs = _dense_pairs(problem, forced, items)
+    elif problem.redundancy is not None:
+        listed = _sparse_pairs(problem.redundancy, forced, place, relevance)
     least, most = problem.limits
-    model = Model(
-        problem.lengths.take(items, axis=1),
-        least - used,
-        most - used,
-        relevance,
-        pairs,
-        *_shared_rows(problem, forced, items, relevance),
-        *_links(len(items), conflicts, requires),
+    used = problem.lengths[:, forced].sum(axis=1) if len(forced) else 0
+    cover_start, cover_row, cover_value, cover_rows = _shared_rows(
+        problem, forced, items, relevance
     )
-    offset = problem.value(forced) if len(forced) else 0.0
-    return Reduction(model, items, forced, offset, conflicts, requires)
+    model = FlatModel(
+        lengths=problem.lengths.take(items, axis=1),
+        minimum=least - used,
+        budget=most - used,
+        relevance=relevance,
+        pairs=pairs,
+        cover_start=cover_start,
+        cover_row=cover_row,
+        cover_value=cover_value,
+        cover_rows=cover_rows,
+        rules=open_rules(problem, forced, place, len(items), listed),
+    )
+    return Reduction(model, items, forced, problem.value(forced) if len(forced) else 0.0)
 
 
-def without_vast_penalties(model: Model, value: float) -> Model:
+def terms(model: FlatModel) -> tuple[Floats, Floats, Floats, Floats]:
+    """Return the objective's numbers: relevance, coverage, dense pairs and sparse pairs."""
+    return model.relevance, model.cover_value, model.pairs, model.rules.cost
+
+
+def with_terms(
+    model: FlatModel, relevance: Floats, cover_value: Floats, pairs: Floats, listed: Floats
+) -> FlatModel:
+    """Return the model with other `terms`. No sparse pair may change its sign."""
+    rules = model.rules._replace(cost=listed)
+    return model._replace(relevance=relevance, cover_value=cover_value, pairs=pairs, rules=rules)
+
+
+def without_vast_penalties(model: FlatModel, value: float) -> FlatModel:
     """Cap each penalty at one that is enough to sink a selection below a known value.
 
     The optimum stays the same, and sums that hold a penalty no longer drown the other terms.
     """
-    if max(model.pairs.max(initial=0), -model.relevance.min(initial=0)) <= abs(value):
+    relevance, covers, pairs, listed = terms(model)
+    costs = -relevance, pairs, listed
+    if max(cost.max(initial=0) for cost in costs) <= abs(value):
         return model
-    gains = model.relevance.clip(0).sum() + model.cover_value.sum()
-    enough = 2 * (gains - model.pairs.clip(None, 0).sum() + abs(value))
+    enough = 2 * (covers.sum() - sum(cost.clip(None, 0).sum() for cost in costs) + abs(value))
     if not enough > 0:
         return model
-    return model._replace(
-        relevance=model.relevance.clip(-enough), pairs=model.pairs.clip(None, enough)
-    )
+    capped = pairs.clip(None, enough), listed.clip(None, enough)
+    return with_terms(model, relevance.clip(-enough), covers, *capped)
 
 
-def _linear_and_pair_terms(
-    problem: Problem, forced: Indices, items: Indices
-) -> tuple[Floats, Floats]:
+def _sparse_pairs(matrix: Matrix, forced: Indices, place: Indices, relevance: Floats) -> Pairs:
+    """Return each pair of open items once, and add pairs with forced items to `relevance`."""
+    if len(forced):
+        _, rows, values = matrices.column_entries(matrix, forced)
+        relevance -= np.bincount(place[rows] + 1, values, len(relevance) + 1)[1:]
+    first, second = place[matrix.indices], place.repeat(matrix.indptr[1:] - matrix.indptr[:-1])
+    kept = ((first >= 0) & (first < second) & (matrix.data != 0)).nonzero()[0]
+    return first[kept], second[kept], matrix.data[kept]
+
+
+def _dense_pairs(problem: Problem, forced: Indices, items: Indices) -> tuple[Floats, Floats]:
     def costs(columns: Indices) -> Floats:
         if problem.redundancy is None:
             block = np.zeros((len(items), len(columns)))
@@ -118,8 +138,6 @@ def _linear_and_pair_terms(
         return block
 
     relevance = np.zeros(len(items)) if problem.pairwise_relevance else problem.relevance[items]
-    if not problem.has_pairs:
-        return relevance, np.zeros((0, 0))
     if len(forced):
         relevance -= costs(forced).sum(axis=1)
     pairs = costs(items)
@@ -184,14 +202,3 @@ def _fold_coverage(
         relevance[item] += own
         start[item + 1] = kept
     return shared
-
-
-def _links(
-    size: int, conflicts: Indices, requires: Indices
-) -> tuple[Indices, Indices, Indices, Indices]:
-    ends = np.concatenate([conflicts, requires]).ravel()
-    kinds = np.full(len(ends), CONFLICTS)
-    kinds[conflicts.size :: 2], kinds[conflicts.size + 1 :: 2] = NEEDS, NEEDED_BY
-    order = np.argsort(ends, kind="stable")
-    start = np.searchsorted(ends[order], np.arange(size + 1))
-    return start, ends[order ^ 1], kinds[order], order // 2

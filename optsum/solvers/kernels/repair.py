@@ -10,16 +10,18 @@ from optsum.problem import Problem
 from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.compiled import kernel, subroutine
 from optsum.solvers.greedy import fill
-from optsum.solvers.kernels.model import Model, reduce
+from optsum.solvers.kernels.model import FlatModel, reduce
 from optsum.solvers.kernels.selection import (
     Selection,
     add_with_needs,
     clear,
     costs,
+    covers_alone,
     empty_selection,
     gain,
     has_room,
     helps_minimum,
+    meet_demands,
     meets_minimum,
 )
 from optsum.solvers.search import Search
@@ -107,15 +109,13 @@ def improves(value: float, best: float) -> bool:
     return value > best and not math.isclose(value, best, rel_tol=1e-12)
 
 
-def _bench(model: Model, rng: np.random.Generator) -> Bench:
-    size = len(model.relevance)
-    alone, covering = np.zeros(size), np.flatnonzero(np.diff(model.cover_start))
-    alone[covering] = np.add.reduceat(model.cover_value, model.cover_start[covering])
+def _bench(model: FlatModel, rng: np.random.Generator) -> Bench:
+    size, alone = len(model.relevance), covers_alone(model)
     opening = model.relevance + alone
     if len(model.pairs) and not opening.any():
         opening = -model.pairs.mean(axis=1)  # MCMR scores any lone item 0.
     return Bench(
-        rewards=bool(model.pairs.min(initial=0) < 0),
+        rewards=bool(min(model.pairs.min(initial=0), model.rules.cost.min(initial=0)) < 0),
         alone=alone,
         opening=opening,
         prices=costs(model) ** EXPONENTS[:, None],
@@ -127,7 +127,7 @@ def _bench(model: Model, rng: np.random.Generator) -> Bench:
     )
 
 
-def _room(model: Model) -> float:
+def _room(model: FlatModel) -> float:
     """Return how many items of average length fit; at least 1, and at most half of all."""
     totals = model.lengths.sum(axis=1)
     binding = totals > np.maximum(model.budget, 0)
@@ -137,7 +137,7 @@ def _room(model: Model) -> float:
 
 @kernel
 def _repair(
-    model: Model,
+    model: FlatModel,
     selection: Selection,
     bench: Bench,
     members: NDArray[np.bool_],
@@ -154,12 +154,14 @@ def _repair(
         exponent = int(draws[member, 1] * len(bench.prices))
         for place in range(first - size, first):
             item = bench.order[place]
+            selection.merit[item] = members[member, item] + bench.noise[item - first]
             if members[member, item]:
                 bench.wanted[count], bench.covers[item] = item, bench.alone[item]
                 bench.price[item] = bench.prices[exponent, item] * bench.noise[item - first]
                 count += 1
+        met = meet_demands(model, selection)
         if by_gain and count > MOST_SCANNED:
-            lazy, heap = not bench.rewards, bench.wanted[:count]
+            lazy, heap = not (bench.rewards and len(model.pairs) > 0), bench.wanted[:count]
             evaluations += fill(model, selection, bench.price, 1.0, lazy, heap, bench.covers)
         elif by_gain:
             evaluations += _keep_by_gain(model, selection, bench, count)
@@ -171,7 +173,7 @@ def _repair(
                 break
             if helps_minimum(model, selection, bench.order[place]):
                 add_with_needs(model, selection, bench.order[place])
-        if meets_minimum(model, selection):
+        if met and meets_minimum(model, selection):
             values[member] = selection.value[0]
         for item in range(size):
             members[member, item] = selection.chosen[item]
@@ -182,7 +184,7 @@ def _repair(
 
 
 @subroutine
-def _keep_by_gain(model: Model, selection: Selection, bench: Bench, count: int) -> int:
+def _keep_by_gain(model: FlatModel, selection: Selection, bench: Bench, count: int) -> int:
     """Add wanted items by weighted gain while they fit and help; return the gains computed.
 
     What an item would cover can only fall, so `covers` is brought up to date for the leader alone.

@@ -7,13 +7,16 @@ from numpy.typing import NDArray
 
 from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.compiled import inlined, subroutine
-from optsum.solvers.kernels.model import CONFLICTS, NEEDS, Model
+from optsum.solvers.kernels.model import FlatModel
+
+MET, HOPELESS = -1, -2  # What a rule may lack, other than an item.
 
 
 class Selection(NamedTuple):
     """The items `members[:size[0]]`, worth `value[0]`.
 
-    `linear` is each item's relevance less its pairs with the members.
+    `linear` is each item's relevance less its pairs with the members. Where a rule leaves a choice,
+    the item of most `merit` is taken. `heap_place` is working room for the greedy selection.
     """
 
     chosen: NDArray[np.bool_]
@@ -23,9 +26,11 @@ class Selection(NamedTuple):
     used: Floats
     linear: Floats
     covered: Floats
+    merit: Floats
+    heap_place: Indices
 
 
-def empty_selection(model: Model) -> Selection:
+def empty_selection(model: FlatModel) -> Selection:
     """Allocate a selection with nothing in it."""
     rows, size = model.lengths.shape
     return Selection(
@@ -36,17 +41,43 @@ def empty_selection(model: Model) -> Selection:
         used=np.zeros(rows),
         linear=model.relevance.copy(),
         covered=np.zeros(model.cover_rows),
+        merit=_merits(model) if model.rules.has_choices else np.zeros(size),
+        heap_place=np.zeros(size, dtype=np.intp),
     )
 
 
+def covers_alone(model: FlatModel) -> Floats:
+    """Return what each item covers by itself."""
+    alone, covering = np.zeros(len(model.relevance)), np.flatnonzero(np.diff(model.cover_start))
+    alone[covering] = np.add.reduceat(model.cover_value, model.cover_start[covering])
+    return alone
+
+
+def _merits(model: FlatModel) -> Floats:
+    """Rank by gain a cost, and items that gain nothing by how little they cost."""
+    worth, cost = model.relevance + covers_alone(model), costs(model)
+    return np.where(worth > 0, worth / cost, -cost)
+
+
+@inlined
+def partner(model: FlatModel, pair: int, item: int) -> int:
+    """Return the other item of a sparse pair."""
+    first, second = model.rules.item[2 * pair], model.rules.item[2 * pair + 1]
+    return second if first == item else first
+
+
 @subroutine
-def clear(model: Model, selection: Selection) -> None:
+def clear(model: FlatModel, selection: Selection) -> None:
     """Remove every item."""
     for place in range(selection.size[0]):
         item = selection.members[place]
         selection.chosen[item] = False
         for entry in range(model.cover_start[item], model.cover_start[item + 1]):
             selection.covered[model.cover_row[entry]] = 0
+        for link in range(model.rules.link_start[item], model.rules.link_start[item + 1]):
+            if model.rules.link_rule[link] < len(model.rules.cost):
+                other = partner(model, model.rules.link_rule[link], item)
+                selection.linear[other] = model.relevance[other]
     for item in range(len(model.pairs)):
         selection.linear[item] = model.relevance[item]
     for row in range(len(selection.used)):
@@ -56,7 +87,7 @@ def clear(model: Model, selection: Selection) -> None:
 
 
 @inlined
-def gain(model: Model, selection: Selection, item: int) -> float:
+def gain(model: FlatModel, selection: Selection, item: int) -> float:
     """Return what an item that is not chosen would add."""
     total, first, end = selection.linear[item], model.cover_start[item], model.cover_start[item + 1]
     if end - first == model.cover_rows:  # A whole column needs no look-ups, and so vectorizes.
@@ -72,7 +103,7 @@ def gain(model: Model, selection: Selection, item: int) -> float:
 
 
 @subroutine
-def add(model: Model, selection: Selection, item: int) -> None:
+def add(model: FlatModel, selection: Selection, item: int) -> None:
     """Add an item that is not chosen, whether or not it fits."""
     total = selection.linear[item]
     for entry in range(model.cover_start[item], model.cover_start[item + 1]):
@@ -82,6 +113,10 @@ def add(model: Model, selection: Selection, item: int) -> None:
             selection.covered[row] = model.cover_value[entry]
     for other in range(len(model.pairs)):
         selection.linear[other] -= model.pairs[item, other]
+    for link in range(model.rules.link_start[item], model.rules.link_start[item + 1]):
+        pair = model.rules.link_rule[link]
+        if pair < len(model.rules.cost):
+            selection.linear[partner(model, pair, item)] -= model.rules.cost[pair]
     for row in range(len(selection.used)):
         selection.used[row] += model.lengths[row, item]
     selection.chosen[item] = True
@@ -91,7 +126,7 @@ def add(model: Model, selection: Selection, item: int) -> None:
 
 
 @inlined
-def has_room(model: Model, selection: Selection, item: int) -> bool:
+def has_room(model: FlatModel, selection: Selection, item: int) -> bool:
     """Say whether an item alone fits what is left of every budget."""
     for row in range(len(selection.used)):
         if selection.used[row] + model.lengths[row, item] > model.budget[row]:
@@ -100,7 +135,21 @@ def has_room(model: Model, selection: Selection, item: int) -> bool:
 
 
 @subroutine
-def stage(model: Model, selection: Selection, item: int) -> int:
+def lacking(model: FlatModel, selection: Selection, rule: int) -> int:
+    """Return the item of most merit that fits and would mend a rule; or MET, or HOPELESS."""
+    best = HOPELESS
+    for term in range(model.rules.start[rule], model.rules.start[rule + 1]):
+        item, wanted = model.rules.item[term], model.rules.sign[term] < 0
+        if selection.chosen[item] == wanted:
+            return MET
+        better = wanted and (best < 0 or selection.merit[item] > selection.merit[best])
+        if better and has_room(model, selection, item):
+            best = item
+    return best
+
+
+@subroutine
+def stage(model: FlatModel, selection: Selection, item: int) -> int:
     """List an item and all that it still needs after the members, and return where the list ends.
 
     The list is empty if the item is chosen already, or would break a budget or a conflict.
@@ -108,18 +157,19 @@ def stage(model: Model, selection: Selection, item: int) -> int:
     first = end = selection.size[0]
     if selection.chosen[item]:
         return first
-    members, chosen = selection.members, selection.chosen
+    members, chosen, rules = selection.members, selection.chosen, model.rules
     members[end], chosen[item] = item, True
     end += 1
     place, allowed = first, True
     while place < end and allowed:
-        for link in range(model.link_start[members[place]], model.link_start[members[place] + 1]):
-            other = model.link_other[link]
-            if model.link_kind[link] == CONFLICTS and chosen[other]:
-                allowed = False
-            elif model.link_kind[link] == NEEDS and not chosen[other]:
-                members[end], chosen[other] = other, True
-                end += 1
+        member = members[place]
+        for link in range(rules.link_start[member], rules.link_start[member + 1]):
+            if rules.link_sign[link] > 0 and rules.link_rule[link] >= len(rules.cost):
+                other = lacking(model, selection, rules.link_rule[link])
+                allowed &= other != HOPELESS
+                if other >= 0:
+                    members[end], chosen[other] = other, True
+                    end += 1
         place += 1
     for place in range(first, end):
         chosen[members[place]] = False
@@ -131,8 +181,8 @@ def stage(model: Model, selection: Selection, item: int) -> int:
     return end if allowed else first
 
 
-@inlined
-def add_with_needs(model: Model, selection: Selection, item: int) -> bool:
+@subroutine
+def add_with_needs(model: FlatModel, selection: Selection, item: int) -> bool:
     """Add an item and all that it needs, if that breaks no budget or conflict; say if it did."""
     first, end = selection.size[0], stage(model, selection, item)
     for place in range(first, end):
@@ -140,8 +190,29 @@ def add_with_needs(model: Model, selection: Selection, item: int) -> bool:
     return end > first
 
 
+@subroutine
+def mend(model: FlatModel, selection: Selection, rule: int) -> bool:
+    """Add what a rule lacks, with all that it needs in turn; say whether the rule now holds."""
+    best = lacking(model, selection, rule)
+    if best < 0 or add_with_needs(model, selection, best):
+        return best != HOPELESS
+    mended = False
+    for term in range(model.rules.start[rule], model.rules.start[rule + 1]):
+        mended = mended or add_with_needs(model, selection, model.rules.item[term])
+    return mended
+
+
 @inlined
-def meets_minimum(model: Model, selection: Selection) -> bool:
+def meet_demands(model: FlatModel, selection: Selection) -> bool:
+    """Mend the rules that an empty selection breaks, and say whether that worked."""
+    met = True
+    for place in range(len(model.rules.demands)):
+        met &= mend(model, selection, model.rules.demands[place])
+    return met
+
+
+@inlined
+def meets_minimum(model: FlatModel, selection: Selection) -> bool:
     """Say whether every length row has reached its minimum."""
     met = True
     for row in range(len(selection.used)):
@@ -150,7 +221,7 @@ def meets_minimum(model: Model, selection: Selection) -> bool:
 
 
 @inlined
-def helps_minimum(model: Model, selection: Selection, item: int) -> bool:
+def helps_minimum(model: FlatModel, selection: Selection, item: int) -> bool:
     """Say whether an item has length in a row that is still under its minimum."""
     helps = False
     for row in range(len(selection.used)):
@@ -158,7 +229,7 @@ def helps_minimum(model: Model, selection: Selection, item: int) -> bool:
     return helps
 
 
-def costs(model: Model) -> Floats:
+def costs(model: FlatModel) -> Floats:
     """Return one positive cost an item: its shares of the budgets that can run out, added up."""
     binding = model.lengths.sum(axis=1) > model.budget
     shares = (model.lengths[binding] / model.budget[binding, None]).sum(axis=0)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from optsum.problem.matrices import Floats, Indices, Matrix
-from optsum.solvers.kernels.model import Model
+from optsum.solvers.kernels.model import FlatModel
 from optsum.solvers.linear.program import Program
 
 
@@ -22,7 +22,7 @@ class Rows:
         self.opens_level = self.opens_row | (np.diff(self.value, prepend=0) != 0)
 
     @classmethod
-    def of(cls, model: Model) -> "Rows":
+    def of(cls, model: FlatModel) -> "Rows":
         """Return a model's rows. Those with the same holders and one value each become one row."""
         arrays = model.cover_value, model.cover_row.astype(int), model.cover_start.astype(int)
         matrix = sparse.csc_array(arrays, (model.cover_rows, len(model.relevance))).tocsr()

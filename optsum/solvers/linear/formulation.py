@@ -7,12 +7,13 @@ from scipy import sparse
 
 from optsum.errors import InputError
 from optsum.problem import Problem
-from optsum.problem.matrices import Floats
-from optsum.solvers.kernels.model import Model, Reduction, reduce
+from optsum.problem.matrices import Floats, Matrix
+from optsum.solvers.kernels.model import FlatModel, Reduction, reduce, with_terms
+from optsum.solvers.kernels.rules import Rules
 from optsum.solvers.linear.coverage import Cuts, Rows, add_levels
-from optsum.solvers.linear.pairs import LINEARIZATIONS
+from optsum.solvers.linear.pairs import LINEARIZATIONS, add_listed
 from optsum.solvers.linear.program import Program
-from optsum.solvers.presolve import decided_items
+from optsum.solvers.presolve import decided_items, has_dense_pairs
 
 MOST_LEVELS = 12  # A coverage row with more distinct values is cheaper as cuts.
 MOST_COEFFICIENTS = 10_000_000  # About a gigabyte, before a back end has its own copy.
@@ -21,11 +22,11 @@ MOST_PRODUCTS = 1_000_000
 
 def reduce_within_limits(problem: Problem, linearization: str) -> Reduction:
     """Reduce a problem, or refuse it at once if its linear model would not fit in memory."""
-    size, coverage = len(decided_items(problem)[1]), problem.coverage
-    pairs = size**2 if problem.has_pairs else 0
-    coefficients = pairs
-    if coverage is not None:
-        coefficients += coverage.nnz if sparse.issparse(coverage) else coverage.shape[0] * size
+    size = len(decided_items(problem)[1])
+    pairs = size**2 if has_dense_pairs(problem) else 0
+    coefficients = pairs + len(problem.requires_any.options)
+    for matrix in (problem.coverage, None if pairs else problem.redundancy):
+        coefficients += _entries(matrix, size)
     if coefficients > MOST_COEFFICIENTS:
         raise InputError(
             f"a linear model holds at most {MOST_COEFFICIENTS:,} coefficients, and this problem "
@@ -51,10 +52,7 @@ def formulate(
     program = Program(model.relevance)
     weights, caps = _constrain_lengths(program, model.lengths, model.budget, whole)
     _constrain_lengths(program, -model.lengths, -model.minimum, whole)
-    for links, sign, cap in ((reduction.conflicts, 1, 1), (reduction.requires, -1, 0)):
-        program.add_rows(
-            np.full(len(links), cap), (np.arange(len(links))[:, None], links, [1, sign])
-        )
+    _add_rules(program, model.rules)
     if model.pairs.size:
         LINEARIZATIONS[linearization](program, model.pairs, weights, caps)
     rows = Rows.of(model)
@@ -68,12 +66,24 @@ def power_of_two(number: float) -> float:
     return math.ldexp(1, max(math.frexp(number)[1], -1000))
 
 
-def _rounded(model: Model) -> Model:
-    return model._replace(
-        relevance=np.ceil(model.relevance),
-        cover_value=np.ceil(model.cover_value),
-        pairs=2 * np.floor(model.pairs / 2),  # Even, as Glover's form halves them.
-    )
+def _entries(matrix: Matrix, columns: int) -> int:
+    if matrix is None:
+        return 0
+    return int(matrix.nnz if sparse.issparse(matrix) else matrix.shape[0] * columns)
+
+
+def _rounded(model: FlatModel) -> FlatModel:
+    even = 2 * np.floor(model.pairs / 2)  # Glover's form halves them.
+    gains = np.ceil(model.relevance), np.ceil(model.cover_value)
+    return with_terms(model, *gains, even, np.floor(model.rules.cost))
+
+
+def _add_rules(program: Program, rules: Rules) -> None:
+    paired, item = 2 * len(rules.cost), rules.item.astype(np.intp)
+    add_listed(program, item[:paired:2], item[1:paired:2], rules.cost)
+    sizes, sign = np.diff(rules.start[len(rules.cost) :]), rules.sign[paired:]
+    rows = np.arange(len(sizes)).repeat(sizes)
+    program.add_rows(np.bincount(rows, sign > 0, len(sizes)) - 1, (rows, item[paired:], sign))
 
 
 def _constrain_lengths(

@@ -9,7 +9,11 @@ from optsum.solvers.linear.program import Program
 def add_per_pair(program: Program, pairs: Floats, weights: Floats, caps: Floats) -> None:
     """One variable for each product `x[i] * x[j]`, bounded on the side it is pushed to."""
     first, second = np.nonzero(np.triu(_fit_together(weights, caps)) & (pairs != 0))
-    costs = pairs[first, second]
+    add_listed(program, first, second, pairs[first, second])
+
+
+def add_listed(program: Program, first: Indices, second: Indices, costs: Floats) -> None:
+    """The same for a list of pairs, which is the form of every sparse pair term."""
     _add_products(program, first, second, costs, from_below=costs > 0, from_above=costs < 0)
 
 

@@ -14,7 +14,7 @@ import numpy as np
 from optsum.problem import OPTIMAL_GAP, Problem, relative_gap
 from optsum.problem.matrices import Floats
 from optsum.solvers.greedy import Greedy
-from optsum.solvers.kernels.model import without_vast_penalties
+from optsum.solvers.kernels.model import terms, with_terms, without_vast_penalties
 from optsum.solvers.linear.coverage import Cuts
 from optsum.solvers.linear.formulation import formulate, power_of_two, reduce_within_limits
 from optsum.solvers.search import Search
@@ -65,7 +65,7 @@ class Proof:
     @property
     def allowed_gap(self) -> float:
         """How far above its best the back end's bound may end, in the program's units."""
-        return max(self.search.value, 0) * OPTIMAL_GAP / 2 / self.unit
+        return max(self.search.value, 0) * max(OPTIMAL_GAP, self.search.gap) / 2 / self.unit
 
     def run(self, backend: Callable[["Proof"], Outcome], warm_start: str) -> None:
         """Find a warm start, and call the back end until the proof is complete."""
@@ -136,13 +136,11 @@ class Proof:
         model = self.reduction.model
         value = math.nan if self.search.selected is None else self.search.value
         model = without_vast_penalties(model, value - self.reduction.offset)
-        terms = model.relevance, model.cover_value, model.pairs
-        largest = max(np.abs(term).max(initial=0) for term in terms)
+        largest = max(np.abs(term).max(initial=0) for term in terms(model))
         # The unit follows the value, so that tolerances are relative, unless that would overflow.
         typical = max(abs(value), largest / 2**12) if value and value == value else largest
         self.unit = power_of_two(typical) / (2**31 if self.whole else 2**12)
-        relevance, cover_value, pairs = (term / self.unit for term in terms)
-        model = model._replace(relevance=relevance, cover_value=cover_value, pairs=pairs)
+        model = with_terms(model, *(term / self.unit for term in terms(model)))
         self.program, self.cuts = formulate(
             replace(self.reduction, model=model), self.linearization, whole=self.whole, lazy=True
         )
