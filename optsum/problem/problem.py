@@ -232,7 +232,7 @@ class Problem:
             for item, other in self.requires[np.greater(*inside[self.requires].T)]:
                 return f"item {item} requires item {other}"
         if len(needs := self.requires_any):
-            for row in (inside[needs.items] & needs.lacking(inside)).nonzero()[0]:
+            for row in (inside[needs.items] & needs.lacking(inside)).nonzero()[0].tolist():
                 return f"item {needs.items[row]} requires one of the items {needs.options_of(row)}"
         return None
 
@@ -240,7 +240,8 @@ class Problem:
         """Return each item's total redundancy with the chosen items other than itself."""
         if sparse.issparse(self.redundancy):
             places, rows, values = matrices.column_entries(self.redundancy, chosen)
-            return np.bincount(rows, values * (rows != chosen[places]), self.size)[items]
+            others = values * (rows != chosen[places])
+            return np.bincount(rows, others, self.size)[items].astype(np.float64)
         totals = np.zeros(len(items))
         if self.redundancy is not None:
             width = max(1, matrices.BLOCK_ENTRIES // max(1, len(items)))

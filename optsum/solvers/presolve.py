@@ -61,7 +61,7 @@ def plain_infeasibility(problem: Problem) -> str | None:
     if (broken := alone.violation(forced)) is not None:
         return f"the included items and those they require break a constraint: {broken}"
     if len(needs := problem.requires_any):
-        for row in (usable[needs.items] & needs.lacking(usable)).nonzero()[0]:
+        for row in (usable[needs.items] & needs.lacking(usable)).nonzero()[0].tolist():
             if (item := needs.items[row]) in forced:
                 return f"item {item} must be chosen, but none of {needs.options_of(row)} can be"
     reach = problem.lengths @ usable
