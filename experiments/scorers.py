@@ -23,6 +23,7 @@ from optsum import Mmr, Prepared, solve
 from optsum.objectives.scorers import SCORERS, score
 from optsum.objectives.similarity import blend
 from optsum.studies.scoring.rouge import Rouge
+from optsum.summary.finishing import finish
 
 SELECTIONS = ("top-k", "MMR", "exact", "coverage")
 EVALUATIONS = 1_000_000  # A few long texts would otherwise take most of the time.
@@ -44,7 +45,7 @@ def topic_recalls(case, names, embeddings):
         ranked = task.problem.replace(relevance=scores + len(scores), redundancy=similarity)
         summaries[name, "top-k"] = task.summary(solve(ranked, Mmr(trade_off=1)))
         summaries[name, "MMR"] = task.summary(solve(ranked, Mmr()))
-        summaries[name, "exact"] = task.finish()
+        summaries[name, "exact"] = finish(task)
         summaries[name, "coverage"] = prepared.summarize(scored)
     return {
         key: (100 * rouge.score(summary.text).recall, summary.result.status == "optimal")

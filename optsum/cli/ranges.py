@@ -1,46 +1,28 @@
 """The settings that `sweep` and `tune` take several values of, as in `--words 50:400:25`."""
 
-from dataclasses import dataclass, fields
+from dataclasses import make_dataclass
 from decimal import Decimal
 from typing import Any
 
 from optsum.config import parse, written_types
 from optsum.errors import UsageError
 from optsum.settings import Settings
+from optsum.support.options import Role
+
+RANGED = Settings.named(Role.AXIS)
+
+_Typed: Any = make_dataclass(
+    "_Typed", [(name, str | None, None) for name in RANGED], frozen=True, kw_only=True
+)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Ranges:
+class Ranges(_Typed):
     """Each field is what the user typed."""
-
-    words: str | None = None
-    """Caps in words."""
-    characters: str | None = None
-    """Caps in characters."""
-    tokens: str | None = None
-    """Caps in tokens of the tokenizer."""
-    sentences: str | None = None
-    """Caps in sentences."""
-    ratio: str | None = None
-    """Caps as shares of the input's words."""
-    cover: str | None = None
-    """Shares of all the coverage there is, each reached by the shortest summary."""
-    alpha: str | None = None
-    """Shares of cosine in the similarity, from 0 (NGD only) to 1 (cosine only)."""
-    relevance_weight: str | None = None
-    """Weights of the relevance term."""
-    coverage_weight: str | None = None
-    """Weights of the coverage term."""
-    redundancy_weight: str | None = None
-    """Weights of the redundancy term."""
 
     def keywords(self) -> dict[str, Any]:
         """A list for each range, and a number for each single value."""
         typed = {name: text for name, text in vars(self).items() if text is not None}
         return {name: _values(name, text) for name, text in typed.items()}
-
-
-RANGED = tuple(each.name for each in fields(Ranges))
 
 
 def _values(name: str, text: str) -> Any:

@@ -2,38 +2,31 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import make_dataclass
 from itertools import islice, product
 from typing import Any
 
 import numpy as np
 
 from optsum.errors import UsageError
-from optsum.settings import CAPS, TERM_WEIGHTS, Settings
+from optsum.settings import Settings
+from optsum.support.options import Role
 
-BUDGETS = (*CAPS, "cover")
+BUDGETS = tuple(name for name in Settings.named(Role.AXIS) if name in Settings.named(Role.PROBLEM))
 # Later axes change faster, and a change of budget rebuilds nothing.
-AXES = ("alpha", *TERM_WEIGHTS, *BUDGETS)
+AXES = tuple(sorted(Settings.named(Role.AXIS), key=BUDGETS.__contains__))
 MAX_POINTS = 10_000
 
 Axes = dict[str, list[Any]]
 Point = dict[str, Any]
 
+_AxisFields: Any = make_dataclass(
+    "_AxisFields", [(name, float | None, None) for name in AXES], frozen=True, kw_only=True
+)
 
-@dataclass(frozen=True, kw_only=True)
-class GridRow:
+
+class GridRow(_AxisFields):
     """The settings at one point of a grid. Those that do not vary are None."""
-
-    alpha: float | None = None
-    relevance_weight: float | None = None
-    coverage_weight: float | None = None
-    redundancy_weight: float | None = None
-    words: int | None = None
-    characters: int | None = None
-    tokens: int | None = None
-    sentences: int | None = None
-    ratio: float | None = None
-    cover: float | None = None
 
     @property
     def point(self) -> Point:

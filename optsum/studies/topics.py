@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias, TypeVar
 
-from optsum.errors import InputError, UsageError
+from optsum.errors import InputError, UsageError, spoils_every_input
 from optsum.settings import Settings
 from optsum.studies.corpora.entries import Topic
 from optsum.summary import Prepared
@@ -13,16 +13,6 @@ from optsum.text import languages
 Item = TypeVar("Item")
 OnProgress: TypeAlias = Callable[[int, int | None], None]
 """Called with the number of items done, and the number in all where that is known."""
-
-_SAMPLE = [
-    f"The {place} by the river {event} on day {day} of the flood."
-    for day, place in enumerate(("old mill", "school", "north bridge", "market hall"))
-    for event in ("was closed to the public", "lost its power", "took in water again")
-]
-_FOR_ANY_TEXT = (
-    *("language", "objective", "alpha", "relevance_weight", "coverage_weight", "redundancy_weight"),
-    *("relevance", "embeddings", "embedding_share", "model", "solver", "tokenizer"),
-)
 
 
 def counted(items: Iterable[Item], total: int, progress: OnProgress | None) -> Iterator[Item]:
@@ -58,32 +48,9 @@ def summarize_topic(
     A fault of the settings, which every topic would meet, is raised instead.
     """
     try:
-        prepared = prepared or Prepared(topic.texts)
+        prepared = prepared or Prepared(topic.documents)
         return prepared.summarize(topic_settings(topic, settings), start=start)
     except (InputError, UsageError) as error:
-        if _meets_any_text(error, settings):
+        if spoils_every_input(error):
             raise
         return str(error)
-
-
-def _meets_any_text(error: Exception, settings: Settings) -> bool:
-    if isinstance(error, UsageError):
-        # Two sizes, since a message that gives a count of sentences may match one by chance.
-        asked = settings.replace(query=settings.query or "flood")
-        return all(_fault(sample, asked) == str(error) for sample in (_SAMPLE, _SAMPLE[:5]))
-    return rehearse(settings) == str(error)
-
-
-def rehearse(settings: Settings) -> str | None:
-    """Summarize a sample, which compiles what the settings need. Return the error, if any."""
-    general = {name: getattr(settings, name) for name in _FOR_ANY_TEXT}
-    cap = {"words": 45} if settings.tokens is None else {"tokens": 200}
-    return _fault(_SAMPLE, Settings(query="flood", **general).replace(**cap))
-
-
-def _fault(documents: list[str], settings: Settings) -> str | None:
-    try:
-        Prepared(documents).summarize(settings)
-    except Exception as error:  # A caller's own function need not work on a sample.
-        return str(error)
-    return None

@@ -148,3 +148,14 @@ def test_a_script_without_spaces():
         "references": "学校今天停课",
     }
     assert optsum.evaluate([topic], characters=7).values("oracle", "su4_f1") == [1]
+
+
+def test_a_function_is_a_system(caplog):
+    def opening(texts, words):
+        return " ".join(texts[0].split()[:words])
+
+    systems = {"opening": opening, "same": optsum.summarize, "broken": lambda texts: None}
+    evaluation = optsum.evaluate(TOPICS, words=5, systems=systems)
+    assert row(evaluation, "opening", "a").summary == SENTENCES[0]
+    assert evaluation.values("same") == evaluation.values("optsum")
+    assert evaluation.values("broken") == [0, 0] and "not NoneType" in caplog.text

@@ -8,32 +8,26 @@ from optsum.errors import InputError, UsageError
 from optsum.studies.parallel import map_ordered
 
 
-def test_small_jobs_start_no_helpers(monkeypatch):
+def test_small_jobs_stay_in_this_process(monkeypatch):
     monkeypatch.setattr(time, "perf_counter", count(step=0.001).__next__)
-    warmed = []
-    outputs = map_ordered(abs, range(1000), workers=2, warm_up=lambda: warmed.append(True))
-    assert list(outputs) == list(range(1000))
-    assert not warmed
+    assert set(map_ordered(lambda _: os.getpid(), range(1000), workers=2)) == {os.getpid()}
 
 
-def test_long_jobs_are_shared_in_order_from_a_bounded_window(tmp_path):
-    parent = os.getpid()
+@pytest.mark.filterwarnings("error")
+def test_long_jobs_are_shared_in_order_from_a_bounded_window(monkeypatch):
+    monkeypatch.setattr("optsum.studies.parallel.WAVE_ITEMS", 20)
 
     def slow(item):
         time.sleep(0.02)
-        assert (tmp_path / "warm").exists() or os.getpid() == parent
         return item, os.getpid()
 
-    items, from_helpers = count(), 0
-    outputs = map_ordered(slow, items, workers=2, warm_up=(tmp_path / "warm").touch)
-    for position, (item, process) in enumerate(islice(outputs, 5000)):
-        assert item == position
-        from_helpers += process != os.getpid()
-        if from_helpers == 30:
-            break
+    items = count()
+    outputs = map_ordered(slow, items, workers=2, expected=1000)
+    done, processes = zip(*islice(outputs, 130), strict=True)
     outputs.close()
-    assert from_helpers == 30
-    assert next(items) - position < 250
+    assert done == tuple(range(130))
+    assert processes[0] == os.getpid() != processes[-1]
+    assert next(items) <= 170
 
 
 def test_an_exception_ends_the_map():

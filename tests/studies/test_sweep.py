@@ -140,3 +140,21 @@ def test_a_sentence_model_is_swept_under_any_objective(tmp_path):
     expected = [optsum.summarize(FLOOD, words=each, **options).result.value for each in (30, 60)]
     rows = optsum.sweep(FLOOD, words=[30, 60], **options)
     assert [row.value for row in rows] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("objective", ["coverage", "pairwise", "mcmr"])
+def test_redundancy_is_the_term_that_its_weight_presses_down(objective):
+    options = {"words": 50, "objective": objective}
+    sweep = optsum.sweep(FLOOD, redundancy_weight=[0, 0.5, 1, 2, 4], **options)
+    falling = sweep.column("redundancy")
+    assert falling == sorted(falling, reverse=True) and falling[0] > falling[-1]
+    one, two = (optsum.summarize(FLOOD, redundancy_weight=each, **options) for each in (1, 2))
+    paid = [each.problem.terms(two.result.selected).redundancy for each in (one, two)]
+    assert falling[3] == pytest.approx(paid[1] - paid[0])
+
+
+def test_strings_paths_and_documents_alike():
+    folder = INSTANCES / "flood"
+    mixed = [FLOOD[0], *sorted(folder.iterdir())[1:3], *optsum.read(folder)[3:]]
+    sweeps = [optsum.sweep(each, words=[40]) for each in (FLOOD, folder, mixed)]
+    assert len({(len(sweep), sweep[0].summary) for sweep in sweeps}) == 1

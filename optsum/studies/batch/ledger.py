@@ -16,17 +16,16 @@ from optsum.errors import InputError
 from optsum.settings import Settings
 from optsum.studies.corpora.entries import Entry, checksums, digest
 from optsum.support.escapes import json_text
+from optsum.support.options import Role
 from optsum.text.readers import Reading
 
 FORMAT_VERSION = 1
-
-_NAMES_A_FILE = ("model", "tokenizer", "embeddings")
 
 
 def settings_stamp(settings: Settings, reading: Reading) -> str:
     """Changes with any setting, with a file that a setting names, and with optsum's version."""
     given = settings.changed()
-    for name in _NAMES_A_FILE:
+    for name in Settings.named(Role.FILE):
         if isinstance(value := given.get(name), str | Path) and Path(value).exists():
             given[name] = checksums(Path(value))
     return digest(json.dumps([version("optsum"), given, reading], default=_described))

@@ -14,7 +14,7 @@ from optsum.studies.batch.ledger import open_ledger, resume, row_line, settings_
 from optsum.studies.corpora.corpus import Corpus, Topic, count_entries, scan_corpus
 from optsum.studies.corpora.entries import Entry, RecordEntry
 from optsum.studies.parallel import check_placement, map_ordered
-from optsum.studies.topics import OnProgress, rehearse, summarize_topic
+from optsum.studies.topics import OnProgress, summarize_topic
 from optsum.support.escapes import escaped
 from optsum.text.readers import Reading
 
@@ -85,7 +85,6 @@ def batch(
             workers=workers,
             scheduler=scheduler,
             expected=(total or resumed) - resumed,
-            warm_up=partial(rehearse, chosen),
         )
         done = resumed
         for line, error in stack.enter_context(closing(rows)):

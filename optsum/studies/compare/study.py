@@ -108,7 +108,7 @@ def _posed(cases: Sequence[Case], settings: Settings) -> Iterator[Posed]:
             yield Posed(case, case.source.problem)
             continue
         try:
-            task = Prepared(case.source.texts).task(topic_settings(case.source, settings))
+            task = Prepared(case.source.documents).task(topic_settings(case.source, settings))
         except InputError as error:
             if len(cases) == 1:
                 raise

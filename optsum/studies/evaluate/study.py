@@ -1,7 +1,7 @@
 """`evaluate()`: score configurations, other tools and two yardsticks on a corpus."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from optsum.errors import UsageError, check_choice
@@ -21,7 +21,7 @@ log = logging.getLogger("optsum")
 def evaluate(
     corpus: Corpus,
     *,
-    systems: Mapping[str, Mapping[str, Any]] | None = None,
+    systems: Mapping[str, Mapping[str, Any] | Callable[..., Any]] | None = None,
     summaries: Mapping[str, Summaries] | None = None,
     yardsticks: bool = True,
     score: str = "rouge2_recall",
@@ -36,7 +36,8 @@ def evaluate(
 
     Args:
         corpus: A JSON Lines file, a tree of folders, or a list of topics.
-        systems: More configurations to run, by name, each as its changes to `settings`.
+        systems: More systems by name. Each is its changes to `settings`, or a function from a
+            topic's texts to a summary, which may also name `query`, `language` or a cap's unit.
         summaries: Other tools' summaries, by name: a path, a mapping by topic id, or a list.
         yardsticks: Add the systems "lead" and "oracle", under the caps of `settings`.
         score: The score to test, such as "rouge2_recall", "lsum_f1" or "su4_precision".
@@ -55,16 +56,18 @@ def evaluate(
     check_choice(score, "score", SCORES)
     check_choice(baseline, "baseline", names)
     configurations = {MAIN_SYSTEM: main}
+    functions = {name: system for name, system in systems.items() if callable(system)}
     for name, changes in systems.items():
-        configurations[name] = main.replace(**_by_name(f"system {name!r}", changes))
+        if name not in functions:
+            configurations[name] = main.replace(**_by_name(f"system {name!r}", changes))
 
     topics = read_referenced(corpus, reading)
     ids = [topic.id for topic in topics]
     texts = {name: line_up(name, given, ids) for name, given in summaries.items()}
     jobs = [(topic, {name: texts[name][at] for name in texts}) for at, topic in enumerate(topics)]
 
-    judge = Judge(configurations, yardsticks, score)
-    scored = map_ordered(judge, jobs, workers=workers, scheduler=scheduler, warm_up=judge.warm_up)
+    judge = Judge(configurations, functions, yardsticks, score)
+    scored = map_ordered(judge, jobs, workers=workers, scheduler=scheduler)
     rows = [row for topic_rows in counted(scored, len(topics), progress) for row in topic_rows]
     evaluation = Evaluation(rows, document_groups(topics), score, baseline)
     _report_faults(evaluation)

@@ -1,4 +1,4 @@
-"""What `sweep()` returns: a row for each point, and the curves, knees and fronts through them."""
+"""What `sweep()` returns: a row for each point, and the curves and knees through them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -21,8 +21,8 @@ class _Measured(GridRow):
     value: float | None = column(style=".6g", default=None)
     coverage: float | None = column(style=".1%", default=None)
     """The share of the eligible sentences' concept weight that the summary holds."""
-    redundancy: float | None = column(style=".1%", default=None)
-    """The share of the concept weight in the summary's sentences that repeats another of them."""
+    redundancy: float | None = column(style=".4g", default=None)
+    """The objective's own redundancy term, at weight 1."""
     rouge: float | None = column("ROUGE", ".2%", default=None)
     gap: float | None = column(style=".2%", default=None)
 
@@ -99,13 +99,13 @@ class Sweep(Table[SweepRow]):
 
     @cached_property
     def front(self) -> Table[MeanRow]:
-        """The points that no other beats on both coverage and redundancy, least redundant first."""
+        """Of the points tried, those unbeaten in coverage and redundancy. See `optsum.front`."""
         known = [row for row in self.means if None not in (row.coverage, row.redundancy)]
         front: list[MeanRow] = []
         for row in sorted(known, key=lambda row: (row.redundancy, -(row.coverage or 0))):
             if not front or (row.coverage or 0) > (front[-1].coverage or 0):
                 front.append(row)
-        return Table(front, title="The front of coverage against redundancy", row_type=MeanRow)
+        return Table(front, title="Unbeaten among the points tried", row_type=MeanRow)
 
     def _repr_html_(self) -> str:
         return self.means._repr_html_() if len(self.problems) > 1 else super()._repr_html_()

@@ -2,33 +2,29 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain
 from typing import Any
 
-import numpy as np
-
 from optsum.errors import InputError, UsageError, check_choice
-from optsum.objectives.terms import concept_coverage
 from optsum.problem import Status
 from optsum.problem.instance import Instance
-from optsum.problem.matrices import column_entries, row_maxima
-from optsum.settings import Settings
+from optsum.settings import CAPS, Settings
 from optsum.studies.corpora.cases import Case, gather_cases
+from optsum.studies.corpora.corpus import Topic
 from optsum.studies.grid import AXES, Axes, Point, describe, grid_points, split_axes
 from optsum.studies.parallel import check_placement, map_ordered
-from optsum.studies.scoring.rouge import SCORES, Rouge
+from optsum.studies.scoring.rouge import SCORES
 from optsum.studies.sweep.curves import Sweep, SweepRow
-from optsum.studies.sweep.walks import walk
-from optsum.studies.topics import OnProgress, counted
-from optsum.summary import Summary
-from optsum.summary.task import Task
+from optsum.studies.sweep.gauge import Gauge
+from optsum.studies.sweep.walks import SharedPrepared, Step, instance_step, text_step, walk
+from optsum.studies.topics import OnProgress, counted, topic_settings
 from optsum.text.readers import Document, Reading
 
 log = logging.getLogger("optsum")
 
-_UNITS = ("words", "characters", "tokens", "sentences")
+_UNITS = set(CAPS) - {"ratio"}
 
 
 def sweep(
@@ -44,8 +40,8 @@ def sweep(
     """Summarize at every point of a grid, such as `words=range(50, 401, 25)`.
 
     Args:
-        documents: A string or a list of them, as for `summarize()`. Or whatever `compare()` takes,
-            with paths as `pathlib.Path`: each of those problems is swept on its own.
+        documents: Strings of text, `Path`s or `Document`s, to summarize together. Or problems and
+            corpora as `compare()` takes them, with paths as `Path`s: each is swept on its own.
         score: The ROUGE score to report where there are references.
         reading: The encoding of the files, and the field that holds the documents.
         workers: The most cores to use. Default: one a core.
@@ -60,7 +56,7 @@ def sweep(
     check_choice(score, "score", SCORES)
     cases = _cases(documents, reading)
     if any(isinstance(case.source, Instance) for case in cases) and not (
-        len(axes) == 1 and axes.keys() <= set(_UNITS)
+        len(axes) == 1 and axes.keys() <= _UNITS
     ):
         raise UsageError("of an instance only the budget can be swept: give it as words")
     points = grid_points(axes)
@@ -82,74 +78,54 @@ def sweep(
 def _cases(documents: Any, reading: Reading | None) -> list[Case]:
     if isinstance(documents, str):
         documents = [documents]
-    elif isinstance(documents, Iterator | np.ndarray):
-        documents = list(documents)
-    if isinstance(documents, Sequence) and all(isinstance(each, str) for each in documents):
-        documents = [Document(text) for text in documents] or [Document("")]
+    if isinstance(documents, Iterable) and not isinstance(documents, Mapping):
+        documents = [Document(each) if isinstance(each, str) else each for each in documents]
     return gather_cases(documents, reading, join_folders=True)
 
 
 def _rows(
     fixed: Settings, points: list[Point], score: str, case: Case, threads: int
 ) -> Iterator[SweepRow]:
-    gauge = _Gauge(getattr(case.source, "references", ()), score)
-    for point, result, summary, error in walk(case.source, fixed, points, threads):
+    source = case.source
+    if isinstance(source, Instance):
+        step, measure = partial(instance_step, source, fixed), partial(_of_items, source)
+    else:
+        prepared = SharedPrepared(source.documents)
+        step = partial(text_step, source, prepared, fixed)
+        gauge = Gauge(prepared, source.references, score)
+        measure = partial(_of_sentences, gauge, source, fixed)
+    for done in walk(step, fixed, points, threads):
         measures: dict[str, Any] = {}
-        if result is not None:
-            measures = {
-                name: getattr(result, name) for name in ("value", "gap", "seconds", "selected")
-            }
-            measures["proved"] = result.status is Status.OPTIMAL
-            if isinstance(case.source, Instance):
-                measures |= _of_items(case.source, list(result.selected))
-            elif summary is not None:
-                measures |= _of_sentences(summary, point) | gauge.measure(summary)
-        yield SweepRow(problem=case.name, error=error, **point, **measures)
+        if (result := done.result) is not None:
+            measures = {name: getattr(result, name) for name in ("value", "gap", "seconds")}
+            measures |= measure(done) | {"proved": result.status is Status.OPTIMAL}
+        yield SweepRow(problem=case.name, error=done.error, **done.point, **measures)
 
 
-def _of_items(instance: Instance, chosen: list[int]) -> dict[str, Any]:
+def _of_items(instance: Instance, step: Step) -> dict[str, Any]:
+    chosen, problem = list(step.selected or ()), instance.problem
     texts = tuple(instance.sentences[item] for item in chosen) if instance.sentences else ()
-    length = float(instance.problem.lengths[0, chosen].sum())
-    return {"length": length, "texts": texts, "summary": " ".join(texts) or None}
-
-
-def _of_sentences(summary: Summary, point: Point) -> dict[str, Any]:
-    ruler = summary.task.ruler
-    unit = next(unit for unit in (*point, *summary.caps) if unit in _UNITS)
     return {
-        "length": ruler.measure(unit, [each.index for each in summary.sentences]),
-        "texts": tuple(map(ruler.piece, summary.result.selected)),
-        "summary": summary.text,
+        "length": float(problem.lengths[0, chosen].sum()),
+        "redundancy": None if problem.redundancy is None else problem.terms(chosen).redundancy,
+        "selected": tuple(chosen),
+        "texts": texts,
+        "summary": " ".join(texts) or None,
     }
 
 
-class _Gauge:
-    """Measures one topic's summaries on scales that no swept setting changes."""
-
-    def __init__(self, references: Sequence[str], score: str) -> None:
-        self.references, self.score = references, score
-        self.concepts: Any = None
-        self.rouge: Rouge | None = None
-
-    def measure(self, summary: Summary) -> dict[str, float | None]:
-        if self.concepts is None:
-            self._calibrate(summary.task)
-        _, rows, weights = column_entries(self.concepts, np.array(summary.result.selected))
-        once, said = weights[np.unique(rows, return_index=True)[1]].sum(), weights.sum()
-        return {
-            "coverage": min(float(once / self.whole), 1.0) if self.whole else None,
-            "redundancy": max(float(1 - once / said), 0.0) if said else None,
-            "rouge": self.rouge.named(summary.text, self.score) if self.rouge else None,
-        }
-
-    def _calibrate(self, task: Task) -> None:
-        self.concepts = task.terms.coverage
-        if self.concepts is None or task.settings.objective != "coverage":
-            self.concepts = concept_coverage(task.features, task.settings.replace(model=None), 1)
-        eligible = np.delete(np.arange(task.problem.size), list(task.reasons))
-        self.whole = row_maxima(self.concepts, eligible).sum()
-        if self.references:
-            self.rouge = Rouge(self.references, language=task.text.language)
+def _of_sentences(gauge: Gauge, topic: Topic, fixed: Settings, step: Step) -> dict[str, Any]:
+    summary = step.summary
+    assert summary is not None
+    unit = next(unit for unit in (*step.point, *summary.caps) if unit in _UNITS)
+    sentences = sorted(summary.sentences, key=lambda sentence: sentence.index)
+    return {
+        "length": summary.lengths[unit],
+        "selected": tuple(sentence.index for sentence in sentences),
+        "texts": tuple(sentence.shown for sentence in sentences),
+        "summary": summary.text,
+        **gauge.measure(summary, topic_settings(topic, fixed.replace(**step.point))),
+    }
 
 
 def _report_faults(result: Sweep, axes: Axes) -> None:

@@ -16,6 +16,8 @@ from optsum.studies.grid import BUDGETS, Point
 from optsum.studies.topics import summarize_topic
 from optsum.summary import Prepared, Summary
 from optsum.summary.task import Task
+from optsum.support.options import Role
+from optsum.text.document import Document
 
 LANES = 4  # Searches that may run at once. It is fixed, so that no result depends on the cores.
 SLOW_SECONDS = 0.02  # Quicker searches are mostly Python, in which threads only hinder each other.
@@ -37,15 +39,8 @@ class Step(NamedTuple):
 Solve = Callable[[Point, Sequence[int] | None], Step]
 
 
-def walk(
-    source: Topic | Instance, fixed: Settings, points: Sequence[Point], threads: int
-) -> Iterator[Step]:
+def walk(step: Solve, fixed: Settings, points: Sequence[Point], threads: int) -> Iterator[Step]:
     """Yield a step for each point, in order."""
-    step: Solve
-    if isinstance(source, Instance):
-        step = partial(_instance_step, source, fixed)
-    else:
-        step = partial(_text_step, source, _SharedPrepared(source.texts), fixed)
     # Compiled search releases the interpreter. Other selectors, and tokenizers, may not be shared,
     # and searches against the clock would take time from each other.
     shared = fixed.solver == "bnb" and fixed.time_limit is None and fixed.tokenizer is None
@@ -82,18 +77,18 @@ def _lost_ground(before: Step, now: Step) -> bool:
     return roomier and now.result.value < before.result.value
 
 
-def _instance_step(
+def instance_step(
     instance: Instance, fixed: Settings, point: Point, start: Sequence[int] | None
 ) -> Step:
     problem = instance.problem.replace(budget=[*point.values(), *instance.problem.budget[1:]])
-    limits = {name: getattr(fixed, name) for name in ("time_limit", "evaluations", "seed")}
-    result = solve(problem, fixed.solver, start=start, **limits)
+    limits = {name: getattr(fixed, name) for name in Settings.named(Role.SEARCH)}
+    result = solve(problem, start=start, **limits)
     if result.status in (Status.INFEASIBLE, Status.UNKNOWN):
         return Step(point, error=str(result))
     return Step(point, result)
 
 
-def _text_step(
+def text_step(
     topic: Topic, prepared: Prepared, fixed: Settings, point: Point, start: Sequence[int] | None
 ) -> Step:
     summary = summarize_topic(topic, fixed.replace(**point), prepared, start)
@@ -102,10 +97,10 @@ def _text_step(
     return Step(point, summary.result, summary)
 
 
-class _SharedPrepared(Prepared):
+class SharedPrepared(Prepared):
     """Threads take turns to pose their problems, and solve them side by side."""
 
-    def __init__(self, documents: Sequence[str]) -> None:
+    def __init__(self, documents: Sequence[Document]) -> None:
         super().__init__(documents)
         self._turn = threading.Lock()
 

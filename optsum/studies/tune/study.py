@@ -15,7 +15,7 @@ from optsum.studies.folds import deal_folds
 from optsum.studies.grid import BUDGETS, Axes, grid_points, split_axes
 from optsum.studies.parallel import map_ordered
 from optsum.studies.scoring.rouge import SCORES, Rouge
-from optsum.studies.topics import OnProgress, counted, rehearse, summarize_topic
+from optsum.studies.topics import OnProgress, counted, summarize_topic
 from optsum.studies.tune.tuning import Tuning
 from optsum.summary import Prepared
 from optsum.text.lengths import count_words
@@ -67,7 +67,6 @@ def tune(
         topics,
         workers=workers,
         scheduler=scheduler,
-        warm_up=partial(rehearse, fixed.replace(**points[-1])),
     )
     outcomes = list(counted(scored, len(topics), progress))
     _report_faults(outcomes, topics)
@@ -104,7 +103,7 @@ def _checked_score(score: str | None, axes: Axes) -> str:
 
 def _score_topic(candidates: Sequence[Settings], score: str, topic: Topic) -> list[float | str]:
     """The score of each candidate, or why it has no summary."""
-    prepared, rouge = Prepared(topic.texts), None
+    prepared, rouge = Prepared(topic.documents), None
     outcomes: list[float | str] = []
     for settings in candidates:
         # No start is carried over: it could break a tie otherwise than a later run would.
