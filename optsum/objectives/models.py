@@ -9,7 +9,7 @@ from typing import ClassVar, TypeAlias
 
 import numpy as np
 
-from optsum.errors import InputError, UsageError
+from optsum.errors import InputError, LoadError, UsageError
 from optsum.objectives.coefficients import COEFFICIENTS
 from optsum.objectives.features import Features
 from optsum.objectives.model_checks import check_numbers
@@ -95,13 +95,16 @@ def load_model(path: str | os.PathLike[str]) -> TrainedModel:
     """Read a model file, and check every part of it."""
     from optsum.text.readers import read_plain
 
-    source = read_plain(path)
+    try:
+        source = read_plain(path)
+    except InputError as error:
+        raise LoadError(str(error)) from None
     try:
         return _parse(source)
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise LoadError(f"{path}: {error}") from None
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: not a model file, which is JSON ({error})") from None
+        raise LoadError(f"{path}: not a model file, which is JSON ({error})") from None
 
 
 @lru_cache(2)  # A batch names the same file for every record.

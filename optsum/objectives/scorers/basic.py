@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from optsum.errors import UsageError
+from optsum.errors import MismatchError, UsageError
 from optsum.objectives.features import Features
 from optsum.objectives.scorers.vectors import term_mean
 
@@ -29,7 +29,7 @@ def centroid(features: Features) -> np.ndarray:
 def query(features: Features) -> np.ndarray:
     """The cosine between a sentence's tf-idf vector and the query's."""
     if not features.query:
-        raise UsageError("relevance 'query' needs a query")
+        raise MismatchError("relevance 'query' needs a query")
     return features.query_similarity()
 
 

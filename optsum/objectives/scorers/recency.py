@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from optsum.errors import UsageError
+from optsum.errors import MismatchError, UsageError
 from optsum.objectives.features import Features
 
 _DAY = 86_400
@@ -15,15 +15,15 @@ _DAY = 86_400
 def recency(features: Features) -> np.ndarray:
     """1 for the newest document, halving with each day or half of the dates' range, if longer.
 
-    Without dates it is 1 throughout.
+    The setting `dates` overrides the documents' own. Unless all have one, it is 1 throughout.
     """
     text, dates = features.text, features.dates
-    if dates is None:
+    if dates is None and None in (dates := [each.date for each in text.documents]):
         return np.ones(len(text))
     given = [dates] if isinstance(dates, str) or not isinstance(dates, Iterable) else dates
     times = np.array([_seconds(date) for date in given])
     if len(times) != len(text.documents):
-        raise UsageError(
+        raise MismatchError(
             f"dates needs one date for each document ({len(text.documents)}), not {len(times)}"
         )
     age = times.max() - times

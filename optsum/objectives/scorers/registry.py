@@ -65,7 +65,7 @@ def score(relevance: Any, features: Features) -> np.ndarray:
     An object with a method `scores(features)`, such as a trained model, serves too.
     """
     if isinstance(relevance, str):
-        return _blend(_parse_blend(relevance).items(), features)
+        return _blend(parse_blend(relevance).items(), features)
     if isinstance(relevance, Mapping):
         return _blend(relevance.items(), features)
     return _blend([(relevance, 1)], features)
@@ -109,7 +109,7 @@ def _reads_query(part: Any) -> bool:
     return getattr(SCORERS[part] if isinstance(part, str) else part, "reads_query", True)
 
 
-def _parse_blend(blend: str) -> dict[str, float]:
+def parse_blend(blend: str) -> dict[str, float]:
     """`"centroid:2,position"` as `{"centroid": 2, "position": 1}`."""
     parts = [part.partition(":") for part in blend.split(",")]
     try:

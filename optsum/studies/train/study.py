@@ -19,7 +19,6 @@ from optsum.studies.table import plural
 from optsum.studies.topics import (
     OnProgress,
     counted,
-    rehearse,
     summarize_topic,
     topic_settings,
 )
@@ -70,8 +69,8 @@ def train(
     fold_of = deal_folds(groups, int(folds), chosen.seed)
     folds = int(fold_of.max()) + 1
 
-    def spread(function: Any, jobs: Sequence[Any], before: int, **options: Any) -> list[Any]:
-        outputs = map_ordered(function, jobs, workers=workers, scheduler=scheduler, **options)
+    def spread(function: Any, jobs: Sequence[Any], before: int) -> list[Any]:
+        outputs = map_ordered(function, jobs, workers=workers, scheduler=scheduler)
         report = progress and (lambda done, total: progress(before + done, total))
         return list(counted(outputs, 2 * len(topics), report))
 
@@ -79,7 +78,7 @@ def train(
     models = [_fit(learner, compress(examples, fold_of != fold)) for fold in range(folds)]
     jobs = [(topic, models[fold]) for topic, fold in zip(topics, fold_of, strict=True)]
     tested = partial(_scores, score, chosen)
-    outcomes = spread(tested, jobs, len(topics), warm_up=partial(rehearse, chosen))
+    outcomes = spread(tested, jobs, len(topics))
     model = _fit(learner, examples)
     title = f"{SCORES[score]} on {plural(len(topics), 'unseen topic')}, in {folds} folds"
     return Training(model, _with_failures_as_zero(outcomes), groups, title)
@@ -88,7 +87,7 @@ def train(
 def _example(learner: str, settings: Settings, topic: Topic) -> Any:
     own = topic_settings(topic, settings)
     try:
-        return LEARNERS[learner].example(Prepared(topic.texts).features(own), topic.references)
+        return LEARNERS[learner].example(Prepared(topic.documents).features(own), topic.references)
     except InputError as error:
         raise InputError(f"topic {topic.id!r}: {error}") from None
 
@@ -103,7 +102,7 @@ def _fit(learner: str, examples: Iterable[Any]) -> TrainedModel:
 def _scores(score: str, settings: Settings, job: tuple[Topic, TrainedModel]) -> list[float] | str:
     """A topic's score without the model and with it, or why it has no summary."""
     topic, model = job
-    prepared = Prepared(topic.texts)
+    prepared = Prepared(topic.documents)
     language = prepared.text(topic_settings(topic, settings)).language
     rouge, scores = Rouge(topic.references, language=language), []
     for each in (settings, settings.replace(model=model)):
