@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy.stats import chi2_contingency
 
-from optsum import InputError, Prepared, Settings, UsageError
+from optsum import Document, InputError, Prepared, Settings, UsageError
 from optsum.objectives.scorers import clusters, indicators, scorer
 from optsum.objectives.scorers.recency import recency
 from optsum.objectives.scorers.signature import Signature, log_likelihood_ratio
@@ -145,6 +145,12 @@ def test_dates_weight_the_walk():
     assert scores("lexrank", THEMES, dates=dates) == pagerank(cosines, recent, votes=recent)
     assert scores("textrank", THEMES).argmax() in FLOOD
     assert scores("textrank", THEMES, dates=dates).argmax() in (5, 6)
+
+
+def test_documents_own_dates_serve_if_all_have_one():
+    dated = [Document("cat", date="2024-01-01"), Document("dog", date="2024-01-21")]
+    assert recency(features(dated)) == pytest.approx([1 / 4, 1])
+    assert recency(features([*dated, "owl"])) == pytest.approx([1, 1, 1])
 
 
 def test_dates_of_any_kind_and_zone():
