@@ -3,6 +3,7 @@ from .errors import InputError as InputError
 from .errors import UsageError as UsageError
 from .objectives.models import load_model as load_model
 from .objectives.scorers.signature import Signature as Signature
+from .problem import Needs as Needs
 from .problem import Problem as Problem
 from .problem import Result as Result
 from .problem import Status as Status

@@ -107,6 +107,8 @@ class Settings(Options):
     """Seconds to search for, in place of the default limit on work."""
     evaluations: int | None = setting(None, Role.SEARCH, COUNT)
     """Evaluations to search for, in place of the default limit on work."""
+    gap: float | None = setting(None, Role.SEARCH, SHARE)
+    """Stop once the result is certified to be within this share of the optimum, such as 0.01."""
     seed: int = setting(0, Role.SEARCH, WHOLE)
     """The seed of selectors that draw random numbers."""
 

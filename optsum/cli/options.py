@@ -77,7 +77,7 @@ def with_shared_options(command: Callable[..., None], *, documented: bool) -> Ca
 
 def _options(kind: type, names: list[str], documented: bool) -> list[inspect.Parameter]:
     kinds, group = written_types(kind), _GROUPS[kind]
-    helps = _field_docs(kind) if documented else {}
+    helps = _field_docs(Settings if kind is Ranges else kind) if documented else {}
     defaults = {each.name: each.default for each in dataclasses.fields(kind)}
     options = [
         _option(name, kinds[name], defaults[name], group, helps.get(name, "")) for name in names
