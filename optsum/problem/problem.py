@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,6 +13,7 @@ from optsum.errors import InputError, UsageError
 from optsum.problem import matrices
 from optsum.problem.matrices import Factors, Floats, Indices, as_floats
 from optsum.problem.needs import Needs
+from optsum.problem.tally import Tally
 from optsum.problem.validation import (
     as_coverage,
     as_items,
@@ -75,6 +76,7 @@ class Problem:
     requires: Indices
     requires_any: Needs
     pairwise_relevance: bool
+    tally: ClassVar[Tally | None] = None  # Set on the copies that `counted` makes.
 
     def __init__(
         self,
@@ -153,7 +155,14 @@ class Problem:
 
     def replace(self, **changes: Any) -> "Problem":
         """Return a copy with some arguments changed."""
-        return replace(self, **changes)
+        changed = replace(self, **changes)
+        return changed if self.tally is None else changed.counted(self.tally)
+
+    def counted(self, tally: Tally | None) -> "Problem":
+        """Return a copy that adds whatever it scores to a tally."""
+        counted = copy(self)
+        vars(counted)["tally"] = tally
+        return counted
 
     def restrict(self, *, include: Iterable[int] = (), exclude: Iterable[int] = ()) -> "Problem":
         """Return a copy with more items forced in or out. It shares the arrays, unchecked."""
@@ -171,6 +180,9 @@ class Problem:
     def terms(self, selected: Iterable[int]) -> TermValues:
         """Return the relevance, coverage and redundancy of a selection."""
         chosen = as_items(selected, "selected", self.size)
+        if self.tally is not None:
+            self.tally.selections += 1
+            self.tally.latest = chosen.tobytes()
         relevance = self.relevance[chosen].sum()
         if self.pairwise_relevance:
             relevance *= max(len(chosen) - 1, 0)
@@ -181,6 +193,8 @@ class Problem:
     def gains(self, selected: Iterable[int]) -> Floats:
         """Return what each item would add to a selection; 0 for the items in it."""
         chosen = as_items(selected, "selected", self.size)
+        if self.tally is not None:
+            self.tally.gains += self.size - len(chosen)
         gains = self.relevance - self._overlap(np.arange(self.size), chosen)
         if self.pairwise_relevance:
             gains += self.relevance * (len(chosen) - 1) + self.relevance[chosen].sum()

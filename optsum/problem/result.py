@@ -38,7 +38,9 @@ class Result:
         cause: Why the problem is infeasible, if it is.
         history: The best value so far, by time and by evaluations.
         nodes: Search tree nodes, for the selectors that have a tree.
-        evaluations: Selections and moves scored.
+        evaluations: The work done, in whole selections: a gain counts as one item's share of one.
+        selections: Whole selections scored.
+        gains: Gains of single items, and moves, scored.
     """
 
     selected: tuple[int, ...]
@@ -51,6 +53,8 @@ class Result:
     history: tuple[Improvement, ...] = field(default=(), repr=False)
     nodes: int = 0
     evaluations: int = 0
+    selections: int = 0
+    gains: int = 0
 
     @property
     def gap(self) -> float | None:

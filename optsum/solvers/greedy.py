@@ -30,7 +30,7 @@ class Greedy:
     """Add the item with the highest `gain / cost ** exponent` until nothing fits or helps.
 
     An item comes with those it requires. Gains are updated lazily, unless dense pairs hold a
-    reward: any gain may then rise. An evaluation is one gain.
+    reward: any gain may then rise.
 
     Attributes:
         exponents: One pass is made for each, and the best is kept.
@@ -55,7 +55,7 @@ class Greedy:
         for exponent in self.exponents:
             selection = empty_selection(model)
             heap, scores = np.arange(size), np.zeros(size)
-            search.evaluations += _greedy_selection(
+            search.tally.gains += _greedy_selection(
                 model, selection, cost, float(exponent), lazy, heap, scores
             )
             passes.append(selection)

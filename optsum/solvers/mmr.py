@@ -27,8 +27,7 @@ class Mmr:
     """Fill the budget by `trade_off * relevance - (1 - trade_off) * largest similarity so far`.
 
     Relevance is an item's relevance plus its coverage alone. Similarity is the redundancy or,
-    without one, the cosine of the coverage columns, against relevance scaled to at most 1. An
-    evaluation is one item scored.
+    without one, the cosine of the coverage columns, against relevance scaled to at most 1.
 
     Attributes:
         trade_off: From 0, for diversity alone after the first item, to 1, for relevance alone.
@@ -51,7 +50,7 @@ class Mmr:
             for item in added:
                 closest = np.maximum(closest, similarity(item))
                 scores = self.trade_off * relevance - (1 - self.trade_off) * closest
-            search.evaluations += int(candidates.sum())
+            search.tally.gains += int(candidates.sum())
             before = selection.size[0]
             _add_most_marginal(model, selection, scores, candidates)
             added = items[selection.members[before : selection.size[0]]]

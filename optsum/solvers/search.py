@@ -9,6 +9,8 @@ from typing import Protocol, runtime_checkable
 import numpy as np
 
 from optsum.problem import OPTIMAL_GAP, Improvement, Problem, Result, Status, relative_gap
+from optsum.problem.tally import Tally
+from optsum.problem.validation import as_items
 from optsum.solvers.compiled import clock
 
 
@@ -38,7 +40,8 @@ Callback = Callable[[Progress], bool | None]
 class Search:
     """A selector's link to `solve()`. Every offer is checked and scored here.
 
-    A selector adds to `evaluations` and `nodes` as it works, and draws random numbers from `rng`.
+    Offers, and what a selector scores with its problem's methods, are counted in `tally`. A
+    selector adds to it what it scores by other means, and draws random numbers from `rng`.
     """
 
     def __init__(
@@ -62,8 +65,9 @@ class Search:
         self.bound = math.inf
         self.cause: str | None = None
         self.history: list[Improvement] = []
-        self.evaluations = 0
+        self.tally = Tally()
         self.nodes = 0
+        self._declared = 0
         self._started = clock()
         self._cancelled = False
         self._ceiling, self._unseen = math.inf, -math.inf
@@ -83,11 +87,34 @@ class Search:
         """The time to the limit; `inf` without one."""
         return math.inf if self.time_limit is None else max(0, self.time_limit - self.seconds)
 
+    @cached_property
+    def seats(self) -> int:
+        """How many gains make an evaluation: the items of average length that fit."""
+        problem = self.problem
+        totals = problem.lengths.sum(axis=1) - problem.lengths[:, problem.exclude].sum(axis=1)
+        rows = zip(problem.budget.tolist(), totals.tolist(), strict=True)
+        share = min(budget / total if total > budget else 1 for budget, total in rows)
+        return max(1, round(share * (problem.size - len(problem.exclude))))
+
+    @property
+    def evaluations(self) -> int:
+        """The work that was counted or, if that is more, what the selector has added here."""
+        return max(self._declared, self.tally.selections + self.tally.gains // self.seats)
+
+    @evaluations.setter
+    def evaluations(self, count: int) -> None:
+        self._declared += count - self.evaluations
+
+    @property
+    def gains_left(self) -> float:
+        """The gains that would use up the evaluations; `inf` without a limit."""
+        return self.evaluations_left * self.seats
+
     @property
     def evaluations_left(self) -> float:
         """The evaluations to the limit; `inf` without one."""
-        limit = math.inf if self.evaluation_limit is None else self.evaluation_limit
-        return max(0, limit - self.evaluations)
+        limit = self.evaluation_limit
+        return math.inf if limit is None else max(0, limit - self.evaluations)
 
     @property
     def limited(self) -> bool:
@@ -118,13 +145,20 @@ class Search:
 
     def offer(self, selected: Iterable[int]) -> bool:
         """Keep a selection if it is feasible and the best so far; say whether it was kept."""
-        chosen = selected if isinstance(selected, np.ndarray) else np.array(list(selected))
+        chosen = as_items(selected, "selected", self.problem.size)
+        self.tally.selections += chosen.tobytes() != self.tally.latest
+        self.tally.latest = None
+        return self.keep(chosen)
+
+    def keep(self, selected: Iterable[int]) -> bool:
+        """Like `offer`, for a selection that is not to be counted."""
+        chosen = as_items(selected, "selected", self.problem.size)
         if self.problem.violation(chosen) is not None:
             return False
         value = self.problem.value(chosen)
         if value <= self.value:
             return False
-        self.selected, self.value = tuple(sorted(set(chosen.tolist()))), value
+        self.selected, self.value = tuple(chosen.tolist()), value
         self.history.append(Improvement(self.seconds, self.evaluations, value))
         return True
 
@@ -174,4 +208,6 @@ class Search:
             history=tuple(self.history),
             nodes=self.nodes,
             evaluations=self.evaluations,
+            selections=self.tally.selections,
+            gains=self.tally.gains,
         )

@@ -46,7 +46,7 @@ def solve(
         problem: What to solve.
         solver: A selector's name, its settings object, or any object with a `select` method.
         time_limit: Seconds, without one-time compilation. Replaces the default limit on work.
-        evaluations: A limit on selections and moves scored. Replaces the default limit too.
+        evaluations: A limit on work, in whole selections scored. Replaces the default limit too.
         gap: Stop once the selection is proved to be within this share of the optimum.
         seed: Seeds the run's own random generator.
         start: A known selection to beat. It is ignored if it is not feasible.
@@ -57,6 +57,8 @@ def solve(
         raise UsageError(f"problem must be a Problem, not {type(problem).__name__}")
     selector = as_selector(solver)
     name = selector_name(selector)
+    caller = problem.tally  # Of a selector that has called this one.
+    problem = problem if caller is None else problem.counted(None)
     search = Search(
         problem,
         time_limit=time_limit,
@@ -69,9 +71,13 @@ def solve(
         search.prove_infeasible(cause)
     else:
         if start is not None:
-            search.offer(start)
-        selector.select(narrow(problem, search) if name in _COMPILED else problem, search)
+            search.keep(start)
+        shown = narrow(problem, search) if name in _COMPILED else problem.counted(search.tally)
+        selector.select(shown, search)
         _settle_short_selection(problem, search)
+    if caller is not None:
+        caller.selections += search.tally.selections
+        caller.gains += search.tally.gains
     return search.result(name)
 
 
@@ -120,7 +126,7 @@ def check_limits(
 def _settle_short_selection(problem: Problem, search: Search) -> None:
     """Fall back on the forced items alone, and break MCMR's tie among lone items by relevance."""
     if search.value < 0 or search.selected is None:
-        search.offer(decided_items(problem)[0])
+        search.keep(decided_items(problem)[0])
     if problem.pairwise_relevance and search.selected is not None and len(search.selected) < 2:
         free = decided_items(problem)[1]
         for item in free[np.argsort(-problem.relevance[free], kind="stable")].tolist():

@@ -27,7 +27,7 @@ class Tabu:
     """From the greedy selection, keep taking the best move that does not undo a recent one.
 
     The walk may break constraints, at a penalty that rises while it does and falls while it does
-    not. An evaluation is one move scored.
+    not.
 
     Attributes:
         steps: The moves to make when no limit is given; fewer on very large problems.
@@ -54,13 +54,13 @@ class Tabu:
         """Walk from the search's best selection, for at most these steps and this work."""
         model, size = reduction.model, len(reduction.items)
         flips, walk = empty_flips(model), _start(reduction, search)
-        work += search.evaluations
+        work += search.tally.gains
         while size and walk.state[STEP] < steps:
-            if search.evaluations + flips.totals[2] / 2 >= work or search.should_stop():
+            if search.tally.gains + flips.totals[2] / 2 >= work or search.should_stop():
                 break
-            best, quota = walk.state[BEST], int(min(SLICE, search.evaluations_left))
+            best, quota = walk.state[BEST], int(min(SLICE, search.gains_left))
             draws = search.rng.random((int(min(steps - walk.state[STEP], 200)), 3))
-            search.evaluations += _tabu_search(model, flips, walk, draws, self.patience, quota)
+            search.tally.gains += _tabu_search(model, flips, walk, draws, self.patience, quota)
             if walk.state[BEST] > best:
                 search.offer(reduction.expand(walk.best))
 

@@ -31,7 +31,7 @@ def hard():
 
 def brief(name):
     """Keywords that cut a heuristic's default run short."""
-    return {} if name in EXACT else {"evaluations": 5_000}
+    return {} if name in EXACT else {"evaluations": 1_500}
 
 
 def outcome(result):
@@ -195,6 +195,39 @@ def test_a_users_selector_is_checked(claim, bound, status):
     result = solve(Problem([1, 1, 2], 2, relevance=[2, 3, 4]), Careless(claim))
     assert outcome(result) == ((0, 1), 5, bound, status, 3)
     assert result.solver == "Careless"
+
+
+class Sampler:
+    """A user's selector that counts nothing itself."""
+
+    def select(self, problem, search):
+        while not search.should_stop():
+            best = [int(problem.restrict(exclude=[0]).gains([]).argmax())]
+            problem.value(best)
+            search.offer(best)
+
+
+class Delegator:
+    def select(self, problem, search):
+        search.offer(solve(problem.replace(budget=3), "greedy").selected)
+
+
+def test_a_users_selector_is_counted_without_its_help():
+    problem = Problem(np.ones(20), 4, relevance=np.arange(20))
+    result = solve(problem, Sampler(), evaluations=60)
+    assert (result.selections, result.gains, result.evaluations) == (10, 200, 60)
+    inner, outer = solve(problem.replace(budget=3), "greedy"), solve(problem, Delegator())
+    assert (outer.selections, outer.gains) == (inner.selections + 1, inner.gains)
+
+
+def test_at_equal_evaluations_the_gain_repair_beats_the_random_one():
+    problem, kind = generate_problem(200, "mcmr", budget=150), selector_class("ga")
+    by_gain, at_random = (
+        solve(problem, kind(repair=repair), evaluations=3000) for repair in ("gain", "random")
+    )
+    assert at_random.gains == 0 < by_gain.gains
+    assert by_gain.selections < at_random.selections == 3000
+    assert by_gain.value > at_random.value
 
 
 def test_an_unknown_name_lists_the_selectors():

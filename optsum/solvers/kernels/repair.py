@@ -1,4 +1,4 @@
-"""Making a population's members feasible and scoring them, for `pso` and `ga`."""
+"""Making a population's members feasible and scoring them, for `pso`, `ga`, `de` and `anneal`."""
 
 import math
 from typing import Any, NamedTuple
@@ -27,7 +27,7 @@ from optsum.solvers.kernels.selection import (
 from optsum.solvers.search import Search
 
 REPAIRS = ("gain", "random")
-DEFAULT_WORK = 100_000_000  # Bits and evaluations; ends a default run early on large problems.
+DEFAULT_WORK = 100_000_000  # Bits and gains; ends a default run early on large problems.
 POLISH_STEPS = 200
 MOST_SCANNED = 300  # A member with more items is repaired faster from a heap.
 FIRST_PROPOSALS = 8  # A random member holds this many times the items that fit.
@@ -83,18 +83,20 @@ class Workshop:
         search, reduction = self.search, self.reduction
         search.rng.shuffle(self._bench.order)
         values, draws = np.full(len(members), -np.inf), search.rng.random((len(members), 2))
-        quota = int(min(search.evaluations_left, 2**62))
-        arguments = members, draws, self._by_gain, quota, values
-        search.evaluations += _repair(reduction.model, self._selection, self._bench, *arguments)
+        quota = int(min(search.gains_left, 2**62))
+        arguments = members, draws, self._by_gain, quota, search.seats, values
+        repaired, gains = _repair(reduction.model, self._selection, self._bench, *arguments)
+        search.tally.selections += repaired
+        search.tally.gains += gains
         self._bits += members.size
         best = values.argmax()
         if improves(reduction.offset + float(values[best]), search.value):
-            search.offer(reduction.expand(members[best]))
+            search.keep(reduction.expand(members[best]))
         return values
 
     def should_stop(self, rounds_left: int) -> bool:
         """Say whether a limit ends the run or, without one, the default amount of work."""
-        spent = rounds_left <= 0 or self._bits + self.search.evaluations >= DEFAULT_WORK
+        spent = rounds_left <= 0 or self._bits + self.search.tally.gains >= DEFAULT_WORK
         return self.search.should_stop() or (spent and not self.search.limited)
 
     def polish(self) -> None:
@@ -144,10 +146,14 @@ def _repair(
     draws: Floats,
     by_gain: bool,
     quota: int,
+    seats: int,
     values: Floats,
-) -> int:
-    """Repair and score members until the quota is spent; return the evaluations made."""
-    size, evaluations = len(bench.order), 0
+) -> tuple[int, int]:
+    """Repair and score members until the quota is spent, each counting as `seats` gains.
+
+    Returns the members done and the gains computed.
+    """
+    size, gains = len(bench.order), 0
     for member in range(len(members)):
         clear(model, selection)
         first, count = int(draws[member, 0] * size), 0
@@ -162,9 +168,9 @@ def _repair(
         met = meet_demands(model, selection)
         if by_gain and count > MOST_SCANNED:
             lazy, heap = not (bench.rewards and len(model.pairs) > 0), bench.wanted[:count]
-            evaluations += fill(model, selection, bench.price, 1.0, lazy, heap, bench.covers)
+            gains += fill(model, selection, bench.price, 1.0, lazy, heap, bench.covers)
         elif by_gain:
-            evaluations += _keep_by_gain(model, selection, bench, count)
+            gains += _keep_by_gain(model, selection, bench, count)
         else:
             for place in range(count):
                 add_with_needs(model, selection, bench.wanted[place])
@@ -177,10 +183,9 @@ def _repair(
             values[member] = selection.value[0]
         for item in range(size):
             members[member, item] = selection.chosen[item]
-        evaluations += 1
-        if evaluations >= quota:
-            break
-    return evaluations
+        if gains + (member + 1) * seats >= quota:
+            return member + 1, gains
+    return len(members), gains
 
 
 @subroutine
@@ -189,7 +194,7 @@ def _keep_by_gain(model: FlatModel, selection: Selection, bench: Bench, count: i
 
     What an item would cover can only fall, so `covers` is brought up to date for the leader alone.
     """
-    evaluations, fresh = count, -1
+    gains, fresh = count, -1
     while count:
         first, best, top = selection.size[0] == 0, bench.wanted[0], -np.inf
         for place in range(count):
@@ -199,7 +204,7 @@ def _keep_by_gain(model: FlatModel, selection: Selection, bench: Bench, count: i
                 best, top = item, worth / bench.price[item]
         if model.cover_rows and not first and best != fresh:
             bench.covers[best], fresh = gain(model, selection, best) - selection.linear[best], best
-            evaluations += 1
+            gains += 1
             continue
         # Where pairs are rewards, a first item that adds nothing opens the way to them.
         if top > 0 or (first and bench.rewards) or helps_minimum(model, selection, best):
@@ -210,5 +215,4 @@ def _keep_by_gain(model: FlatModel, selection: Selection, bench: Bench, count: i
         for place in range(listed):
             item = bench.wanted[count] = bench.wanted[place]
             count += item != best and has_room(model, selection, item)
-        evaluations += count if len(model.pairs) else 0
-    return evaluations
+    return gains
