@@ -38,7 +38,7 @@ _FIRST_TAG = r"(?i)<(?:!doctype html|html|body|article|div|p|h1)[\s>]"
 
 # The first that matches is taken.
 FORMATS = (
-    Format("PDF", "interim.pdf", ".pdf", rb"%PDF-"),
+    Format("PDF", "pdf.reader.read_pdf", ".pdf", rb"%PDF-"),
     Format("Word", "interim.word", ".docx", _zip_with(b"word/document")),
     Format("HTML", "interim.html", ".html .htm .xhtml", opening=_FIRST_TAG),
     Format("Markdown", "interim.markdown", ".md .markdown .mdown .mkd .mdx .rmd .qmd"),
@@ -56,7 +56,7 @@ def documents_in(source: Source) -> list[Document]:
     found = _format_of(source)
     if found.reader is None:
         raise InputError(f"{found.name} files are not read; save it as .docx or PDF")
-    module, _, function = found.reader.partition(".")
+    module, _, function = found.reader.rpartition(".")
     reader: Reader = getattr(import_module(f"{__package__}.{module}"), function)
     return list(reader(source))
 

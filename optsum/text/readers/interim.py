@@ -7,12 +7,6 @@ from optsum.text.readers.plain import tidy
 from optsum.text.readers.source import Source
 
 
-def pdf(source: Source) -> Iterator[Document]:
-    from optsum.text.readers.pdf import read_pdf
-
-    yield read_pdf(source.data, source.name)
-
-
 def word(source: Source) -> Iterator[Document]:
     from optsum.text.readers.word import read_word
 

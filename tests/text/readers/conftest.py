@@ -3,9 +3,18 @@ import textwrap
 import pytest
 
 
-def pdf_bytes(pages, *, trailer="", turn="1 0 0 1 0 0"):
-    """A PDF from lists of (x, y, size, text), set in Helvetica. A page of None is one image."""
-    font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
+def pdf_bytes(pages, *, trailer="", turn="1 0 0 1 0 0", glyphs=None, page=""):
+    """A PDF from lists of (x, y, size, text), set in Helvetica. A page of None is one image.
+
+    `glyphs` gives some codes other texts, and `page` is added to each page's dictionary.
+    """
+    pairs = "".join(
+        f"<{code.encode('cp1252').hex()}><{text.encode('utf-16-be').hex()}>"
+        for code, text in (glyphs or {}).items()
+    )
+    mapping = f"begincmap {len(glyphs or {})} beginbfchar {pairs} endbfchar endcmap"
+    font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding"
+    font += f"/ToUnicode {4 + 2 * len(pages)} 0 R>>" if glyphs else ">>"
     kids = " ".join(f"{4 + 2 * index} 0 R" for index in range(len(pages)))
     objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
@@ -21,9 +30,12 @@ def pdf_bytes(pages, *, trailer="", turn="1 0 0 1 0 0"):
             )
         objects += [
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 800 800]/Contents {5 + 2 * index} 0 R"
-            "/Resources<</Font<</F 3 0 R>>>>>>",
+            f"{page}/Resources<</Font<</F 3 0 R>>>>>>",
             f"<</Length {len(stream)}>>stream\n{stream}\nendstream",
         ]
+    objects.append(f"<</Length {len(mapping)}>>stream\n{mapping}\nendstream")
+    objects.append("<</Title(template.doc)/CreationDate(D:20210304120000)>>")
+    trailer += f"/Info {len(objects)} 0 R"
     body = "".join(f"{number} 0 obj\n{each}\nendobj\n" for number, each in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer<</Root 1 0 R{trailer}>>\n%%EOF".encode()
 

@@ -5,6 +5,7 @@ import re
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _DIVIDED = re.compile(r"\b(\w+)-\n(\w+)")
 _COMPOUNDING = {"well", "self", "non", "half", "long", "short", "high", "low", "full", "cross"}
+_PREFIXES = {"under", "inter", "there", "where", "through", "counter", "every", "other"}
 _ENOUGH_WORDS = 1000  # With this vocabulary, some divided word would be seen whole elsewhere.
 
 
@@ -30,6 +31,9 @@ class Hyphens:
         if not (same_case and first.rpartition("-")[2].isalpha() and second[0].isalpha()):
             return False
         if first in _COMPOUNDING and len(second) > 3:
+            return False
+        both_words = first in self.words and second in self.words and first not in _PREFIXES
+        if both_words and min(len(first), len(second)) > 4:
             return False
         if self.hyphenated or len(self.words) >= _ENOUGH_WORDS:
             return self.hyphenated
