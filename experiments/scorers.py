@@ -1,6 +1,6 @@
 """Scoring or selection? Every scorer under top-k, MMR and exact selection, by ROUGE-2 recall.
 
-    python experiments/scorers.py CORPORA [--topics 1000] [--embeddings Xenova/all-MiniLM-L6-v2]
+    python experiments/scorers.py CORPORA [--topics 10] [--embeddings Xenova/all-MiniLM-L6-v2]
 
 Every cell has the same eligible sentences and constraints, and the topic's query if it has one.
 
@@ -11,81 +11,89 @@ coverage  solves the default objective, with the scores as its relevance term.
 """
 
 import argparse
-from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from problems import CORPORA, print_table
+from problems import print_table
 from references import CAPS, cases
 
-from optsum import Mmr, Prepared, solve
+from optsum import InputError, Mmr, Prepared, solve
 from optsum.objectives.scorers import SCORERS, score
+from optsum.objectives.scorers.vectors import evenly_spaced
 from optsum.objectives.similarity import blend
+from optsum.objectives.terms import Terms
+from optsum.studies.corpora.corpus import document_groups
 from optsum.studies.scoring.rouge import Rouge
+from optsum.studies.scoring.statistics import paired_test
 from optsum.summary.finishing import finish
 
 SELECTIONS = ("top-k", "MMR", "exact", "coverage")
-EVALUATIONS = 1_000_000  # A few long texts would otherwise take most of the time.
+EVALUATIONS = 100_000  # A few long texts would otherwise take most of the time.
+
+
+def sample(folder, corpus, most):
+    """Some of a corpus's topics, from end to end."""
+    topics = cases(folder, [corpus])
+    return [topics[at] for at in evenly_spaced(len(topics), most)]
 
 
 def topic_recalls(case, names, embeddings):
-    """The recall, and whether it is proved, of the default and of each scorer and selection."""
-    prepared = Prepared(case.topic.texts)
-    features = prepared.features(case.settings)
+    """The default's recall, each scorer's under each selection, and which are proved."""
+    prepared = Prepared(case.topic.documents)
+    features = replace(prepared.features(case.settings), embeddings=embeddings)
     rouge = Rouge(case.topic.references, language=features.text.language)
-    similarity = blend(features.spaces(0.5, 0))
-    summaries = {("default", "coverage"): prepared.summarize(case.settings)}
+    default = 100 * rouge.score(prepared.summarize(case.settings).text).recall
+    alike = blend(features.spaces(0.5, 0))
+    recalls, proved = [], []
     for name in names:
-        scores = score(name, replace(features, embeddings=embeddings))
+        scores = score(name, features)
         scored = case.settings.replace(relevance=scores, evaluations=EVALUATIONS)
         task = prepared.task(scored.replace(objective="pairwise"))
-        # The constant changes no ranking. It keeps the value above the empty selection's, which
-        # `solve` would otherwise return.
-        ranked = task.problem.replace(relevance=scores + len(scores), redundancy=similarity)
-        summaries[name, "top-k"] = task.summary(solve(ranked, Mmr(trade_off=1)))
-        summaries[name, "MMR"] = task.summary(solve(ranked, Mmr()))
-        summaries[name, "exact"] = finish(task)
-        summaries[name, "coverage"] = prepared.summarize(scored)
-    return {
-        key: (100 * rouge.score(summary.text).recall, summary.result.status == "optimal")
-        for key, summary in summaries.items()
-    }
+        summaries = [*by_rank(task, scores, alike), finish(task), prepared.summarize(scored)]
+        recalls.append([100 * rouge.score(each.text).recall for each in summaries])
+        proved.append(summaries[2].result.status == "optimal")
+    return default, recalls, proved
+
+
+def by_rank(task, scores, similarity):
+    # The constant changes no ranking. It keeps the value above the empty selection's, which
+    # `solve` would otherwise return.
+    terms = Terms(scores + len(scores), redundancy=similarity).widened(task.problem.size)
+    ranked = task.problem.replace(relevance=terms.relevance, redundancy=terms.redundancy)
+    return [task.summary(solve(ranked, selector)) for selector in (Mmr(trade_off=1), Mmr())]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("corpora", nargs="?", type=Path, default=CORPORA)
-    parser.add_argument("--topics", type=int, default=20, help="the most from each corpus")
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("--names", nargs="+", choices=CAPS, default=list(CAPS))
+    parser.add_argument("--topics", type=int, default=5, help="the most from each corpus")
     parser.add_argument("--embeddings", help="a model, to add the scorer `embedding`")
     parser.add_argument("--scorers", nargs="+", help="names or blends, in place of all")
     given = parser.parse_args()
     names = given.scorers or [name for name in SCORERS if name not in ("query", "embedding")]
     names += ["embedding"] * bool(given.embeddings)
+    try:
+        chosen = [
+            case for name in given.names for case in sample(given.corpora, name, given.topics)
+        ]
+    except InputError as error:
+        parser.error(str(error))
 
-    cells = defaultdict(list)  # For each corpus: the mean recall, and the share proved.
-    for corpus in CAPS:
-        topics = cases(given.corpora, [corpus])
-        sample = topics[:: max(1, len(topics) // given.topics)][: given.topics]
-        rows = [topic_recalls(case, names, given.embeddings) for case in sample]
-        for key in rows[0]:
-            cells[key].append(np.mean([row[key] for row in rows], axis=0))
+    outcomes = (topic_recalls(case, names, given.embeddings) for case in chosen)
+    default, recalls, proved = map(np.array, zip(*outcomes, strict=True))
+    groups = document_groups(case.topic for case in chosen)
 
-    def mean(name, selection):
-        return f"{np.mean(cells[name, selection], axis=0)[0]:.2f}"
+    def row(name, own):
+        test = paired_test(own[:, -1], default, groups=groups)
+        means = (f"{each:.1f}" for each in own.mean(axis=0))
+        return [f"`{name}`", *means, f"{test.difference:+.1f} (p {test.p_value:.2f})"]
 
-    def by_corpus(name, selection):
-        return [f"{recall:.1f}" for recall, _ in cells[name, selection]]
-
-    print(f"The mean over corpora. The default scores {mean('default', 'coverage')}.")
-    print_table(
-        ["scorer", *SELECTIONS],
-        ([f"`{name}`", *(mean(name, each) for each in SELECTIONS)] for name in names),
-    )
-    proved = np.mean([cells[name, "exact"] for name in names], axis=(0, 1))[1]
-    print(f"\nExact selection, by corpus. {proved:.0%} of these summaries are proved optimal.")
-    rows = [[f"`{name}`", *by_corpus(name, "exact")] for name in names]
-    print_table(["scorer", *CAPS], [*rows, ["default", *by_corpus("default", "coverage")]])
+    print(f"{len(chosen)} topics. The default scores {default.mean():.1f}.")
+    print(f"{proved.mean():.0%} of the exact summaries are proved optimal.")
+    header = ["scorer", *SELECTIONS, "against the default"]
+    print_table(header, map(row, names, recalls.swapaxes(0, 1)))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,8 @@ from optsum.objectives.model_checks import (
 from optsum.objectives.scorers.indicators import INDICATORS, indicators
 
 DEEPEST = 32
-_SUREST = 30  # Log odds are clipped here, so that no path's weight overflows or vanishes.
+# Limits on log odds and on transitions, so that no state's weight overflows or vanishes.
+_SUREST, _FAINTEST = 30, 1e-30
 _BLOCK = 2000
 
 Inputs: TypeAlias = Mapping[str, np.ndarray]
@@ -99,12 +100,12 @@ class ChainModel(OddsModel):
         super().__post_init__()
         size = len(start := check_array(self.start, "start", None))
         weights = np.vstack([start, check_array(self.transitions, "transitions", size, size)])
-        if weights.min() < 0 or weights.max(axis=1).min() < 1 / LARGEST:
-            raise InputError("start and each row of transitions need weights from 0, not all 0")
+        if weights.min() < 0:
+            raise InputError("start and transitions must be at least 0")
 
     def scores(self, features: Features) -> np.ndarray:
         emissions = state_weights(self.predict(indicators(features)), len(self.start))
-        chain = np.array(self.start), np.array(self.transitions)
+        chain = np.maximum(self.start, _FAINTEST), np.maximum(self.transitions, _FAINTEST)
         return forward_backward(emissions, *chain, features.position).states[:, 1::2].sum(axis=1)
 
 

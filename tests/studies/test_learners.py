@@ -14,6 +14,7 @@ from sklearn.neural_network import MLPClassifier
 from optsum import Prepared, Settings
 from optsum.objectives.markov import forward_backward
 from optsum.objectives.scorers.indicators import INDICATORS
+from optsum.objectives.sentence_models import ChainModel
 from optsum.studies.train import classifiers, evolution, regressions, sequences
 from optsum.studies.train.examples import Sentences, all_sentences
 
@@ -83,6 +84,13 @@ def test_forward_backward_agrees_with_every_path():
     assert found.states == pytest.approx(states / total)
     assert found.moves == pytest.approx(moves / total)
     assert found.log_total == pytest.approx(np.log(total))
+
+
+def test_a_chain_that_is_sure_of_itself_stays_finite_on_a_long_document():
+    features = Prepared("Owls hoot at night. " * 200).features(Settings())
+    turn = {"if": "depth", "at_most": 0.5, "then": 100, "else": -100}
+    model = ChainModel(0, {}, [turn], start=[1, 1], transitions=[[1, 0], [0, 1]])
+    assert model.scores(features)[[0, -1]] == pytest.approx([1, 0])
 
 
 def test_the_fields_gradient_is_that_of_its_loss():

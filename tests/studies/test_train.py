@@ -158,7 +158,7 @@ def deep(levels):
         (GOOD | {"trees": [{"if": "depth"}]}, "a branch holds"),
         (GOOD | {"trees": [deep(40)]}, "32 deep"),
         (CHAIN | {"transitions": [[1, 1], [1]]}, "transitions must be 2 by 2 numbers"),
-        (CHAIN | {"transitions": [[1, 1], [0, 0]]}, "not all 0"),
+        (CHAIN | {"transitions": [[1, 1], [0, -1]]}, "at least 0"),
         (CHAIN | {"start": [1, "1"]}, "each of start must be a number"),
         (NETWORK | {"inputs": ["colour"]}, "no input named 'colour'"),
         (NETWORK | {"output": [1]}, "output must be 2 numbers"),

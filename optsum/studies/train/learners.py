@@ -1,12 +1,11 @@
 """What can be learned from references: each learner's examples, and how it fits them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from optsum.objectives import fitting
-from optsum.objectives.coefficients import COEFFICIENTS
 from optsum.objectives.features import Features
 from optsum.objectives.models import ConceptModel, TrainedModel
 from optsum.objectives.scorers.indicators import INDICATORS
@@ -46,11 +45,9 @@ def concept_example(features: Features, references: Sequence[str]) -> ConceptExa
     return ConceptExample(signals, again, features.query, references)
 
 
-def fit_concepts(
-    examples: Sequence[ConceptExample], prior: Mapping[str, float] = COEFFICIENTS
-) -> ConceptModel:
-    """Coefficients that are drawn towards the prior's, then offsets for what they get wrong."""
-    coefficients = fitting.fit([each.signals for each in examples], prior=prior)
+def fit_concepts(examples: Sequence[ConceptExample]) -> ConceptModel:
+    """Coefficients that are drawn towards the default's, then offsets for what they get wrong."""
+    coefficients = fitting.fit([each.signals for each in examples])
     sample = (examples[at] for at in evenly_spaced(len(examples), MOST_VOCABULARY_TOPICS))
     topics = ((Features(each.text(), each.query), each.references) for each in sample)
     return ConceptModel(coefficients, *fit_vocabulary(topics, coefficients))
