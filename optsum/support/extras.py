@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
 
-from optsum.errors import InputError, UsageError
+from optsum.errors import LoadError, UsageError
 
 
 def import_extra(module: str, extra: str) -> ModuleType:
@@ -20,11 +20,11 @@ def import_extra(module: str, extra: str) -> ModuleType:
 
 @contextmanager
 def loading(what: str) -> Iterator[None]:
-    """Turn a failure to load into an `InputError` of one line."""
+    """Turn a failure to load into a `LoadError` of one line."""
     try:
         yield
     except UsageError:
         raise
     except Exception as error:  # onnxruntime and tokenizers raise plain Exception.
         cause = str(error).strip().partition("\n")[0]
-        raise InputError(f"cannot load {what}: {cause}") from error
+        raise LoadError(f"cannot load {what}: {cause}") from error

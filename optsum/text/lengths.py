@@ -1,10 +1,12 @@
 """Join sentences, and measure text in words or tokens. Characters are `len(text)`."""
 
 import copy
+import math
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sized
 from functools import partial
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -37,12 +39,14 @@ def join(sentences: Iterable[str]) -> str:
 def token_counter(tokenizer: Any) -> TokenCounter:
     """A function that counts a string's tokens, without padding, truncation or special tokens.
 
-    `tokenizer` is a tiktoken encoding or its name, a Hugging Face tokenizer, its name or its
-    `tokenizer.json`, or a function from a string to its number of tokens.
+    `tokenizer` is a tiktoken encoding or its name; a Hugging Face tokenizer, its name or its
+    `tokenizer.json`; a LangChain or sentence-transformers model; or a function from a string to
+    its tokens or their number.
     """
     if isinstance(tokenizer, str | os.PathLike):
         tokenizer = _load(tokenizer)
-    tokenizer = getattr(tokenizer, "backend_tokenizer", tokenizer)  # Inside a transformers one.
+    for inner in ("get_num_tokens", "tokenizer", "backend_tokenizer"):
+        tokenizer = getattr(tokenizer, inner, tokenizer)
     if hasattr(tokenizer, "encode_ordinary"):
         return lambda string: len(tokenizer.encode_ordinary(string))
     if hasattr(tokenizer, "token_to_id") or hasattr(tokenizer, "pre_tokenizer"):
@@ -50,20 +54,29 @@ def token_counter(tokenizer: Any) -> TokenCounter:
         return lambda string: len(
             encode(_SURROGATE.sub("\ufffd", string), add_special_tokens=False).ids
         )
-    if callable(tokenizer):
-        return tokenizer
+    split = getattr(tokenizer, "tokenize", tokenizer)  # A transformers tokenizer in pure Python.
+    if callable(split):
+        return lambda string: _as_count(split(string))
     raise UsageError(f"tokenizer must be a name, a file, an encoding or a function: {tokenizer!r}")
 
 
+def _as_count(tokens: Any) -> int:
+    if isinstance(tokens, Mapping | str) or not isinstance(tokens, Real | Sized):
+        kind = type(tokens).__name__
+        raise UsageError(f"tokenizer must return a list of tokens or their number, not {kind}")
+    return len(tokens) if isinstance(tokens, Sized) else math.ceil(tokens)
+
+
 def plain_encoder(tokenizer: Any) -> Callable[..., Any]:
-    """A Hugging Face tokenizer's `encode`, without padding or truncation, leaving it as it is."""
+    """A Hugging Face tokenizer's `encode` of a text or two, without padding or truncation."""
     if hasattr(tokenizer, "no_truncation"):  # tokenizers before 1.0
         plain = copy.deepcopy(tokenizer)
         plain.no_truncation()
         plain.no_padding()
         return plain.encode
     compiled = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
-    return partial(compiled.encode, padding=None, truncation=None)
+    encode = partial(compiled.encode, padding=None, truncation=None)
+    return lambda *texts, **options: encode(texts if len(texts) > 1 else texts[0], **options)
 
 
 def _load(source: str | os.PathLike[str]) -> Any:

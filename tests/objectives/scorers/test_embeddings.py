@@ -110,3 +110,8 @@ def test_a_function_embeds_the_query_too():
         optsum.summarize(UNITS, embeddings=lambda texts: [[1, 2]], **settings)
     with pytest.raises(UsageError, match="a model to embed the query"):
         optsum.summarize(UNITS, embeddings=np.eye(4), **settings)
+
+
+def test_weights_without_an_onnx_export_give_the_same_vectors(encoder):
+    original = embeddings.load_encoder("sentence-transformers/all-MiniLM-L6-v2")
+    assert original.encode(UNITS) == pytest.approx(encoder.encode(UNITS), abs=1e-4)

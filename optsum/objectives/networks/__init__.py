@@ -1,0 +1,1 @@
+"""Small neural models, from a folder or the Hugging Face hub, without torch."""
