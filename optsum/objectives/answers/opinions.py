@@ -1,0 +1,55 @@
+"""Second opinions: a reranker's scores, the cosines of embeddings, or the caller's own scores."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from optsum.objectives.answers.coefficients import OPINIONS
+from optsum.objectives.answers.model import Estimate, weighted
+from optsum.objectives.answers.passages import passages
+from optsum.objectives.answers.signals import Signals
+from optsum.text.analysis import Text
+from optsum.text.arrays import changes
+
+
+class Judge(IntEnum):
+    """Whose weights an opinion gets: a column of `OPINIONS`."""
+
+    EMBEDDINGS = 0
+    RERANKER = 1
+
+
+def with_opinion(
+    text: Text, before: Estimate | None, scores: np.ndarray, judge: Judge
+) -> Estimate | None:
+    """The estimate once these scores, on any scale, are known. NaN stands for no score."""
+    if np.nanmin(scores) == np.nanmax(scores):
+        return before
+    signals = opinion_signals(text, before, scores)
+    if before is None:  # Then nothing may overturn the scores' own order.
+        signals = {name: signals[name] for name in ("score", "rank")}
+        logs = weighted(signals, OPINIONS, Judge.RERANKER) + np.log(text.words.clip(1))
+        return Estimate(logs - logs.max(), 0)
+    return Estimate(weighted(signals, OPINIONS, judge), before.on_topic)
+
+
+def opinion_signals(text: Text, before: Estimate | None, scores: np.ndarray) -> Signals:
+    """`coefficients.py` says what each one means."""
+    logs, on_topic = before or (np.zeros(len(text)), 0)
+    unscored, lines = np.isnan(scores), passages(text)
+    known = scores[~unscored] / np.abs(scores[~unscored]).max()
+    standard = np.empty(len(text))
+    standard[~unscored] = (known - known.mean()) / known.std()
+    standard[unscored] = standard[~unscored].min()
+    levels = np.unique(standard)
+    opens = changes(lines.heading) | changes(text.document)
+    section_best = np.maximum.reduceat(standard, opens.nonzero()[0])[opens.cumsum() - 1]
+    return {
+        "chance": logs,
+        "chance_on_topic": logs * on_topic,
+        "score": standard,
+        "rank": -np.log(len(levels) - levels.searchsorted(standard)),
+        "previous_score": np.where(opens, standard, np.maximum(standard, np.roll(standard, 1))),
+        "section_score": section_best,
+        "unscored": unscored,
+    }
