@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from importlib import import_module
+from pathlib import PurePath
 from typing import NamedTuple
 
 from optsum.errors import InputError
 from optsum.text.document import Document
+from optsum.text.readers.archives import uncompressed
+from optsum.text.readers.dates import date_in
 from optsum.text.readers.source import Source
 
 Reader = Callable[[Source], Iterable[Document]]
@@ -21,7 +25,7 @@ class Format(NamedTuple):
     signature: bytes | None = None
     """A pattern for the bytes, which settles the format whatever the suffix."""
     opening: str | None = None
-    """A pattern for the text, which is tried if there is no suffix, as on standard input."""
+    """A pattern for the text, tried if the suffix says nothing, as on standard input."""
 
 
 def _zip_with(member: bytes) -> bytes:
@@ -32,33 +36,72 @@ def _zip_of_type(media: bytes) -> bytes:
     return rb"PK\x03\x04.{26}mimetype.{0,64}?application/" + re.escape(media)
 
 
+def _wide(text: str) -> bytes:
+    return re.escape(text.encode("utf-16-le"))
+
+
 _OLE = rb"\xd0\xcf\x11\xe0"
-_ENCRYPTED = re.compile(_OLE + b".*?" + "EncryptedPackage".encode("utf-16-le"), re.DOTALL)
+_ENCRYPTED = re.compile(_OLE + b".*?" + _wide("EncryptedPackage"), re.DOTALL)
 _FIRST_TAG = r"(?i)<(?:!doctype html|html|body|article|div|p|h1)[\s>]"
+_DOCUMENT_CLASS = r"(?:%.*\s*)*+\\documentclass"
+_FIRST_CUE = r"WEBVTT|1\s+\d\d:\d\d:\d\d,\d+ --> "
+_MAIL_HEADERS = (
+    r"(?i)From \S.*\d\d:\d\d.*\n[\w-]+:"
+    r"|(?:[\w-]+:.*\n(?:[ \t].*\n)*+)+?(?:MIME-Version|Message-ID):"
+)
+_OPENING_CHARACTERS = 20_000
 
 # The first that matches is taken.
 FORMATS = (
     Format("PDF", "pdf.reader.read_pdf", ".pdf", rb"%PDF-"),
     Format("Word", "interim.word", ".docx", _zip_with(b"word/document")),
-    Format("HTML", "interim.html", ".html .htm .xhtml", opening=_FIRST_TAG),
-    Format("Markdown", "interim.markdown", ".md .markdown .mdown .mkd .mdx .rmd .qmd"),
+    Format("EPUB", "markup.epub.read_epub", ".epub", _zip_of_type(b"epub+zip")),
+    Format("XML", "markup.articles.read_xml", ".xml .nxml .jats .tei .dbk", opening=r"<\?xml "),
+    Format("HTML", "markup.html.read_html", ".html .htm .xhtml", opening=_FIRST_TAG),
+    Format("Markdown", "markup.markdown.read_markdown", ".md .markdown .mdown .mkd .mdx .rmd .qmd"),
+    Format("notebook", "markup.notebook.read_notebook", ".ipynb", opening=r'\{\s*"cells"\s*:'),
+    Format("reStructuredText", "markup.rst.read_rst", ".rst .rest"),
+    Format("LaTeX", "markup.latex.read_latex", ".tex .latex .ltx", opening=_DOCUMENT_CLASS),
+    Format("subtitles", "subtitles.read_subtitles", ".srt .vtt .sbv", opening=_FIRST_CUE),
+    Format("e-mail", "mail.read_mail", ".eml .mbox .mbx", opening=_MAIL_HEADERS),
+    Format("log", "text.read_log", ".log"),
     Format("JSON", "record_files.read_json", ".json .jsonl .ndjson"),
     Format("CSV", "record_files.read_csv", ".csv .tsv"),
-    Format("RTF", None, "", rb"\{\\rtf"),
+    Format("RTF", None, ".rtf", rb"\{\\rtf"),
+    Format("Outlook", None, ".pst .ost", rb"!BDN|" + _OLE + b".*?" + _wide("__substg1.0_")),
     Format("old Office", None, "", _OLE),
+    Format("Apple iWork", None, ".pages .numbers", _zip_with(b"Index/Document.iwa")),
+    Format("Kindle", None, ".mobi .azw .azw3", rb".{60}BOOKMOBI"),
+    Format("PostScript", None, ".ps .eps", rb"%!PS"),
+    Format("DjVu", None, ".djvu", rb"AT&TFORM"),
+    Format("web archive", None, ".mht .mhtml .webarchive .warc"),
+    Format("AsciiDoc", None, ".adoc .asciidoc"),
+    Format("BibTeX", None, ".bib"),
+    Format("SubStation and TTML subtitle", None, ".ass .ssa .ttml .dfxp"),
+    Format("calendar and contact", None, ".ics .vcf"),
+    Format("feed", None, ".rss .atom"),
+    Format("SVG", None, ".svg"),
+    Format("archive", None, ".zip .tar .7z .rar .zst", rb".{257}ustar[\0 ]"),
 )
 _TEXT = Format("text", "text.read_text", "")
 
 
 def documents_in(source: Source) -> list[Document]:
+    source = uncompressed(source)
     if _ENCRYPTED.match(source.data):
         raise InputError("the file is encrypted; save a copy without the password")
     found = _format_of(source)
     if found.reader is None:
-        raise InputError(f"{found.name} files are not read; save it as .docx or PDF")
+        raise InputError(f"{found.name} files are not read; save it as .docx, PDF or text")
     module, _, function = found.reader.rpartition(".")
     reader: Reader = getattr(import_module(f"{__package__}.{module}"), function)
-    return list(reader(source))
+    try:
+        documents = list(reader(source))
+    except RecursionError:
+        raise InputError(f"the {found.name} is nested too deeply to read") from None
+    if date := date_in(PurePath(source.name).name):
+        return [each if each.date else replace(each, date=date) for each in documents]
+    return documents
 
 
 def _format_of(source: Source) -> Format:
@@ -71,6 +114,7 @@ def _format_of(source: Source) -> Format:
     for each in FORMATS:
         if suffix in each.suffixes.split():
             return each
-        if not suffix and each.opening and re.match(each.opening, source.text.lstrip()):
-            return each
-    return _TEXT
+    if suffix == ".txt":
+        return _TEXT
+    start = source.text[:_OPENING_CHARACTERS].lstrip()
+    return next((each for each in FORMATS if each.opening and re.match(each.opening, start)), _TEXT)

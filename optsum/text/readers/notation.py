@@ -36,7 +36,7 @@ _NO_BASE = re.compile(
     r"(?:\b(?:al|am|an|as|at|be|by|do|go|he|if|is|it|me|my|no|of|on|or|so|to|up|us|we|US|UK|EU|UN)"
     r"|(?<![\d.,])(?:1[5-9]|20)\d\d\)?|[^\W\d_]{4}\)|\([A-Z]{2,}s?\)|[\u3040-\u9fff\uac00-\ud7af])$"
 )
-_SIMPLE = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]\w*|\([^()]*\)")
+_SIMPLE = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]\w*|\((?:[^()]|\([^()]*\))*\)")
 
 
 def superscript(text: str, before: str = "") -> str:

@@ -69,7 +69,7 @@ def _detect(data: bytes) -> str:
 
     found = chardet.detect(data, max_bytes=len(data), prefer_superset=True, compat_names=False)
     if found["encoding"] is None:
-        raise InputError("a binary file, not text, Markdown, HTML, PDF or Word")
+        raise InputError("a binary file, in no format that optsum reads")
     return found["encoding"]
 
 

@@ -1,5 +1,6 @@
 """What every reader is given."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
@@ -20,7 +21,8 @@ class Source:
 
     @classmethod
     def named(cls, data: bytes, name: str, reading: Reading) -> "Source":
-        return cls(data, name, PurePath(name).suffix.lower(), reading)
+        unrotated = re.sub(r"(?<=\.log)[.-][\d-]+$", "", name.lower())  # As in app.log.2.
+        return cls(data, name, PurePath(unrotated).suffix, reading)
 
     @cached_property
     def text(self) -> str:

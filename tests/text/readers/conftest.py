@@ -2,6 +2,8 @@ import textwrap
 
 import pytest
 
+from optsum.text.readers import read
+
 
 def pdf_bytes(pages, *, trailer="", turn="1 0 0 1 0 0", glyphs=None, page=""):
     """A PDF from lists of (x, y, size, text), set in Helvetica. A page of None is one image.
@@ -79,3 +81,17 @@ def save(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture
+def blocks(save):
+    """Saves a file and gives each of its blocks as "KIND text"."""
+
+    def blocks(name, content):
+        return [
+            f"{block.kind.name} {document.text[block.start : block.end]}"
+            for document in read(save(name, content))
+            for block in document.blocks
+        ]
+
+    return blocks

@@ -58,12 +58,12 @@ FILES = {
     "unicode.txt": PROSE.encode("utf-16"),
     "unmarked.txt": PROSE.encode("utf-16-le"),
     "mac.txt": unicodedata.normalize("NFD", PROSE).replace("\n", "\r"),
-    "colour.log": PROSE.replace("Two people", "\x1b[1;31mTwo\x1b[0m peo\xadple"),
-    "notes.MD": f"---\ntitle: Notes\n---\n# {TITLE}\n\n```\nx = 1. Not prose.\n```\n\n"
+    "colour.txt": PROSE.replace("Two people", "\x1b[1;31mTwo\x1b[0m peo\xadple"),
+    "notes.MD": f"---\ntitle: Notes\n---\n# {TITLE}\n\n"
     + "\n\n".join(map(textwrap.fill, BODY))
     .replace("levee", "**levee**")
     .replace("Police", "![A boat](boat.png)[Police](https://example.org)[^1]"),
-    "fragment.htm": f"<style>p {{}}</style>{TAGGED}<pre>x = 1</pre><p hidden>Unseen.</p>",
+    "fragment.htm": f"<style>p {{}}</style>{TAGGED}<p hidden>Unseen.</p>",
     "bare.html": f"<html><head><title>Gazette</title></head><body>{TAGGED}</body></html>",
     "page.html": "<!DOCTYPE html><html><body><nav><a href='/'>Home</a></nav>"
     "<div class='menu'><a href='/a'>Sport</a> <a href='/b'>Weather</a></div>"
@@ -108,37 +108,6 @@ def test_the_encoding_can_be_given(save):
         text_of(save("b.txt", b"caf\xe9"), encoding="utf-8")
     with pytest.raises(optsum.UsageError, match="unknown encoding"):
         Reading(encoding="base64")
-
-
-@pytest.mark.parametrize(
-    ("source", "text"),
-    [
-        ("good sound\nweak hinge", "good sound\nweak hinge"),
-        ("It was\nwrapped.", "It was wrapped."),
-        ("- One `item`.\n- Two ~~not~~ items.", "One item.\n\nTwo items."),
-        ("Type <folder> and <b>go</b>.", "Type <folder> and go."),
-        ("---\n\nA rule is first.\n\n---\nMore.", "A rule is first.\n\nMore."),
-        ('+++\ntitle = "x"\n+++\nText.<!-- Not this. -->', "Text."),
-        ("|a|b|\n|-|-|\n|It rose.|It fell.|", "a\n\nb\n\nIt rose.\n\nIt fell."),
-    ],
-)
-def test_markdown(save, source, text):
-    assert text_of(save("a.md", source)) == text
-
-
-@pytest.mark.parametrize(
-    ("source", "text"),
-    [
-        ("Only text &amp; no tags.", "Only text & no tags."),
-        ("<p>It <i>ro</i>se.<sup><a href='#n'>[1]</a></sup> It fell.", "It rose. It fell."),
-        ("<ul><li>one<li>two<br>three</ul>", "one\n\ntwo\nthree"),
-        ("<?xml version='1.0' encoding='latin-1'?><html><body>Café.", "Café."),
-        ("<body><div id=a><p>Good sound</p><p>Weak hinge</p></div>", "Good sound\n\nWeak hinge"),
-        ("<p>Red &#27;[31malert.", "Red alert."),
-    ],
-)
-def test_html(save, source, text):
-    assert text_of(save("a.html", source)) == text
 
 
 def test_word_reads_as_if_changes_were_accepted(save):

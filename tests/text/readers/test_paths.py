@@ -17,7 +17,7 @@ OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
     [
         ("a.txt", b"", "it is empty"),
         ("a.txt", b" \r\n", "it holds no text"),
-        ("a.md", b"```\ncode\n```", "it holds no text"),
+        ("a.md", b"<!-- A comment. -->", "it holds no text"),
         ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "binary"),
         ("a.txt", "Café “au lait” ".encode() + b"\x92", "not valid utf-8 at byte 20"),
         ("a.pdf", b"Not found", "not a PDF"),
