@@ -48,7 +48,7 @@ def read_mail(source: Source) -> Iterator[Document]:
 
 
 def _parsed(data: bytes) -> EmailMessage:
-    return cast(EmailMessage, email.message_from_bytes(data, policy=email.policy.default))
+    return email.message_from_bytes(data, policy=email.policy.default)
 
 
 def _documents(message: EmailMessage, name: str, source: Source) -> Iterator[Document]:

@@ -124,7 +124,7 @@ class _Writer:
                 rows[-1][-1].append(node)
         if all(len(cells) == 1 for cells in rows):  # Only a way to break a line.
             return " ".join(self.html(cells[0]) for cells in rows)
-        lines = []
+        lines: list[str] = []
         for cells in rows:
             tag = "td" if lines else "th"
             line = "".join(f"<{tag}{_spans(cell)}>{self.html(cell)}</{tag}>" for cell in cells)

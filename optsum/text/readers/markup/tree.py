@@ -4,6 +4,7 @@ import codecs
 import re
 from collections import Counter
 from contextlib import suppress
+from typing import TypeAlias
 
 from lxml import etree, html
 from selectolax.lexbor import LexborHTMLParser
@@ -14,7 +15,7 @@ from optsum.text.readers import limits
 from optsum.text.readers.mathml import formula, tex_formula
 from optsum.text.readers.plain import decode
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _DECLARED = re.compile(rb"<(?:meta[^<>]+charset|\?xml[^<>]+encoding)\s*=\s*[\"']?([\w-]+)", re.I)
 # XHTML and JSX close any element this way. To an HTML parser it would stay open.
