@@ -7,6 +7,7 @@ import datetime
 import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -17,6 +18,8 @@ from optsum.text.readers.plain import tidy
 
 DEFAULT_FIELD = "text"
 _DATES = ("date", "datetime", "timestamp", "published", "published at", "created at")
+# Not 03/04/2024, which is in March or in April.
+_DATE_FORMS = ("%Y/%m/%d", "%d.%m.%Y", "%d %B %Y", "%d %b %Y", "%d-%b-%Y", "%B %d %Y", "%b %d %Y")
 
 Fields = Mapping[str, Any]
 
@@ -98,8 +101,10 @@ def described(text: str, fields: Fields, name: str) -> Document:
     title = date = None
     if "title" in keys and isinstance(fields[keys["title"]], str):
         title = tidy(metadata.pop(keys["title"])).strip() or None
-    if dated := [keys[each] for each in _DATES if each in keys and _is_date(fields[keys[each]])]:
-        date = str(metadata.pop(dated[0])).strip()
+    for key in (keys[each] for each in _DATES if each in keys):
+        if isinstance(value := fields[key], str | datetime.date) and (date := _iso(str(value))):
+            del metadata[key]
+            break
     return Document(text, name=name, title=title, date=date, metadata=metadata)
 
 
@@ -145,13 +150,17 @@ def _locate(fields: Fields, field: str) -> tuple[str, str]:
     raise InputError(missing("field", field, names))
 
 
-def _is_date(value: Any) -> bool:
-    """Only ISO 8601 counts: 03/04/2024 has two meanings."""
-    try:
-        datetime.datetime.fromisoformat(str(value).strip())
-    except ValueError:
-        return False
-    return not isinstance(value, int)
+@lru_cache(1024)
+def _iso(text: str) -> str | None:
+    """A date in ISO 8601, if it is written in a way that has one meaning."""
+    with suppress(ValueError):
+        datetime.datetime.fromisoformat(text.strip())
+        return text.strip()
+    for form in _DATE_FORMS:
+        with suppress(ValueError):
+            day = datetime.datetime.strptime(text.replace(",", "").strip(), form)
+            return day.date().isoformat()
+    return None
 
 
 def _parse(line: str) -> Any:

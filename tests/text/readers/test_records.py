@@ -78,3 +78,8 @@ def test_the_documents_of_a_topic_may_have_fields_of_their_own(save):
         {"id": 7, "by": None},
         {"id": 7},
     ]
+
+
+@pytest.mark.parametrize("date", ["2024/03/04", "04.03.2024", "4 March 2024", "Mar 4, 2024"])
+def test_a_date_with_one_meaning_is_read(save, date):
+    assert read(save("a.csv", f'date,text\n"{date}",It rose.'))[0].date == "2024-03-04"
