@@ -22,19 +22,25 @@ def _check_export(_: Any, path: Path | None) -> None:
 
 
 ExportPath = Annotated[Path | None, Parameter(validator=_check_export)]
-Export = Annotated[ExportPath, Parameter(help="Also write the table to this .csv or .json file.")]
+Export = Annotated[ExportPath, Parameter(help="Also write the table: .csv, .json, .md or .tex.")]
 ReportPath = Annotated[
     Path | None, Parameter(help="Also write an HTML page with plots to this file.")
+]
+ExportFolder = Annotated[
+    Path | None,
+    Parameter(help="Also write each table (CSV, Markdown, LaTeX) and figure (SVG, PDF) in here."),
 ]
 Workers = Annotated[int | None, Parameter(help="The most processes to use. Default: one a core.")]
 Scheduler = Annotated[str | None, Parameter(help="The address of a Dask scheduler to run on.")]
 
 
-def inputs(paths: Sequence[str]) -> Sequence[str]:
+def inputs(paths: Sequence[str]) -> list[Path]:
     """The paths, or standard input if there are none."""
     if not paths and sys.stdin.isatty():
         raise UsageError("give files or folders, or pipe text in")
-    return paths or [STANDARD_INPUT]
+    if "" in paths:  # As a `Path`, it would be the working folder.
+        raise OSError(errno.ENOENT, os.strerror(errno.ENOENT), "''")
+    return [Path(path) for path in paths or [STANDARD_INPUT]]
 
 
 def protect(paths: Sequence[str], *outputs: Path | None) -> None:
@@ -51,15 +57,28 @@ def protect(paths: Sequence[str], *outputs: Path | None) -> None:
             raise UsageError(f"{output} is among the inputs; choose another output")
 
 
-def write_report(result: Table, path: Path | None) -> None:
+def protect_folder(paths: Sequence[str], folder: Path | None) -> None:
+    """As `protect`, for a folder that is made if it is missing."""
+    if folder is None:
+        return
+    if any(Path(path).resolve().is_relative_to(folder.resolve()) for path in paths):
+        raise UsageError(f"{folder} holds an input; choose another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+def write_report(result: Table, path: Path | None, folder: Path | None = None) -> None:
     if path is not None:
         from optsum.reports.pages import report
 
         report(result).write(path)
+    if folder is not None:
+        from optsum.reports.exports import export
+
+        export(result, folder)
 
 
 def show_table(table: Table, export: Path | None = None) -> None:
-    """Print a table, and write it to a .csv or .json file if one is named."""
+    """Print a table, and write it to a file if one is named."""
     if export is not None:
         table.write(export)  # First, since the reader of a pipe may leave early.
     terminal.show(str(table))

@@ -2,15 +2,16 @@
 
 import html
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
+from importlib.metadata import version
+from itertools import groupby
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from optsum.errors import UsageError
 from optsum.studies.table import Table
 from optsum.summary.result import Summary
 from optsum.support.escapes import escaped, printable
@@ -35,7 +36,7 @@ class Report:
 
 
 def report(result: Any, *, names: Sequence[str] | None = None) -> Report:
-    """The page for what `summarize`, `compare`, `sweep` or `tune` returned.
+    """The page for what `summarize`, `compare`, `evaluate`, `sweep` or `tune` returned.
 
     `names` are the names of a summary's documents.
     """
@@ -43,18 +44,24 @@ def report(result: Any, *, names: Sequence[str] | None = None) -> Report:
         from optsum.reports.sources import summary_parts
 
         return _render("summary", **summary_parts(result, names))
-    kind = type(result).__name__.lower()
-    if not isinstance(result, Table) or kind not in ("comparison", "sweep", "tuning"):
-        raise UsageError(f"only summarize, compare, sweep and tune have a report, not {kind}")
-    from optsum.reports import plots
+    from optsum.reports.contents import contents
 
-    return _render(kind, result=result, plots=plots, plot=partial(_plot, result))
+    heading, exhibits = contents(result)
+    sections = groupby(exhibits, key=lambda exhibit: exhibit.draw is not None)
+    return _render(
+        "sweep" if type(result).__name__ == "Sweep" else "study",
+        result=result,
+        heading=heading,
+        about=result.about,
+        sections=[(are_figures, list(run)) for are_figures, run in sections],
+        plot=_plot,
+    )
 
 
-def _plot(result: Any, draw: Callable[..., Any], **options: Any) -> Markup:
+def _plot(exhibit: Any) -> Markup:
     from optsum.reports.svg import svg
 
-    return Markup(svg(partial(draw, result, **options), f"{draw.__name__} {options}"))
+    return Markup(svg(exhibit.draw, exhibit.name))
 
 
 def _table(table: Table) -> Markup:
@@ -83,4 +90,5 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters |= {"escaped": escaped, "percent": _percent}
+    templates.globals |= {"version": version("optsum"), "about": {}}
     return templates

@@ -1,6 +1,7 @@
 """Grids of settings, as `sweep` and `tune` take them."""
 
 import math
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import make_dataclass
 from itertools import islice, product
@@ -16,6 +17,7 @@ BUDGETS = tuple(name for name in Settings.named(Role.AXIS) if name in Settings.n
 # Later axes change faster, and a change of budget rebuilds nothing.
 AXES = tuple(sorted(Settings.named(Role.AXIS), key=BUDGETS.__contains__))
 MAX_POINTS = 10_000
+_MOST_WRITTEN = 12
 
 Axes = dict[str, list[Any]]
 Point = dict[str, Any]
@@ -64,4 +66,17 @@ def grid_points(axes: Axes) -> list[Point]:
 
 def describe(point: Point) -> str:
     """A point as a user would write it."""
-    return " ".join(f"{name}={value:g}" for name, value in point.items()) or "default"
+    return " ".join(f"{name}={written(value)}" for name, value in point.items()) or "default"
+
+
+def written(value: Any) -> str:
+    """A setting's value, in short."""
+    if isinstance(value, list | tuple):
+        if len(value) > _MOST_WRITTEN:
+            return f"{written(value[:2])},...,{written(value[-1])} ({len(value):,} values)"
+        return ",".join(map(written, value))
+    if isinstance(value, float):
+        return f"{value:g}"
+    if isinstance(value, str | int | os.PathLike | Mapping) or hasattr(value, "select"):
+        return str(value)
+    return getattr(value, "__name__", type(value).__name__)

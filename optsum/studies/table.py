@@ -7,31 +7,49 @@ import json
 import math
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import Field, field, fields
 from numbers import Real
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, TypeVar, overload
 
 from optsum.errors import UsageError
+from optsum.studies import typesetting
 from optsum.support.escapes import escaped, json_text
 from optsum.support.files import write_atomically
 
 Row = TypeVar("Row")
 
+P_VALUE = "p"
+"""A column's style."""
+
+EXPORTS = {".csv": "csv", ".json": "json", ".md": "markdown", ".tex": "latex"}
+
 _FORMULA = re.compile(r"[\t\r\n]|\s*[-=+@＝＋－＠]")
 
 
-def column(label: str | None = None, style: str = "", *, shown: bool = True, **options: Any) -> Any:
-    """A dataclass field with a heading and a format spec for display. Exports ignore both.
+def column(
+    label: str | None = None,
+    style: str = "",
+    *,
+    shown: bool = True,
+    to: str | None = None,
+    **options: Any,
+) -> Any:
+    """A dataclass field with a heading and a format spec for display. CSV and JSON ignore both.
 
-    A column that is not `shown` is exported only. `options` go to `dataclasses.field`.
+    A column that is not `shown` is exported only. One with `to` is shown as an interval that ends
+    at that field. `options` go to `dataclasses.field`.
     """
-    return field(metadata={"label": label, "style": style, "shown": shown}, **options)
+    return field(metadata={"label": label, "style": style, "shown": shown, "to": to}, **options)
 
 
 class Table(Sequence[Row]):
     """Rows of one dataclass. Pass `row_type` where there may be no rows."""
+
+    about: Mapping[str, str] = MappingProxyType({})
+    """For a study's result: its input, settings and test, in words."""
 
     def __init__(
         self, rows: Iterable[Row], *, title: str = "", row_type: type[Row] | None = None
@@ -77,9 +95,17 @@ class Table(Sequence[Row]):
         writer.writerows(map(_csv_cell, row.values()) for row in self.to_dicts())
         return output.getvalue().encode(errors="backslashreplace").decode()
 
+    def to_markdown(self) -> str:
+        """The table as it is displayed."""
+        return typesetting.markdown(escaped(self.title), *self.display())
+
+    def to_latex(self) -> str:
+        """The table as it is displayed, for a document that loads booktabs and graphicx."""
+        return typesetting.latex(escaped(self.title), *self.display())
+
     def write(self, path: str | os.PathLike[str]) -> None:
-        """Export to a .csv or .json file."""
-        text = self.to_csv() if export_format(path) == "csv" else self.to_json()
+        """Export to a .csv, .json, .md or .tex file."""
+        text = getattr(self, f"to_{export_format(path)}")()
         with write_atomically(Path(path)) as temporary:
             temporary.write_bytes(text.encode())
 
@@ -94,9 +120,17 @@ class Table(Sequence[Row]):
             present = [value for value in values if value is not None]
             if each.metadata.get("shown", True) and (present or not values):
                 headings.append(each.metadata.get("label") or each.name.replace("_", " "))
-                columns.append([_cell(value, each.metadata.get("style", "")) for value in values])
+                columns.append(self._cells(each))
                 numeric.append(all(isinstance(value, Real) for value in present))
         return headings, [list(row) for row in zip(*columns, strict=True)], numeric
+
+    def _cells(self, each: Field) -> list[str]:
+        style, to = each.metadata.get("style", ""), each.metadata.get("to")
+        cells = [cell(value, style) for value in self.column(each.name)]
+        if to is None:
+            return cells
+        ends = zip(cells, self.column(to), strict=True)
+        return [low if high is None else f"{low} to {cell(high, style)}" for low, high in ends]
 
     def __repr__(self) -> str:
         from rich.cells import cell_len
@@ -106,9 +140,9 @@ class Table(Sequence[Row]):
         lines = [escaped(self.title)] if self.title else []
         for row in [headings, ["-" * width for width in widths], *rows]:
             cells = []
-            for cell, width, right in zip(row, widths, numeric, strict=True):
-                padding = " " * (width - cell_len(cell))
-                cells.append(padding + cell if right else cell + padding)
+            for text, width, right in zip(row, widths, numeric, strict=True):
+                padding = " " * (width - cell_len(text))
+                cells.append(padding + text if right else text + padding)
             lines.append("  ".join(cells).rstrip())
         return "\n".join(lines)
 
@@ -118,8 +152,8 @@ class Table(Sequence[Row]):
         def line(tag: str, cells: list[str]) -> str:
             return "".join(
                 f'<{tag} style="text-align:{"right" if right else "left"}">'
-                f"{html.escape(cell)}</{tag}>"
-                for cell, right in zip(cells, numeric, strict=True)
+                f"{html.escape(text)}</{tag}>"
+                for text, right in zip(cells, numeric, strict=True)
             )
 
         caption = f"<caption>{html.escape(escaped(self.title))}</caption>" if self.title else ""
@@ -137,21 +171,23 @@ def plural(count: int, noun: str) -> str:
 
 
 def export_format(path: str | os.PathLike[str]) -> str:
-    """The format that a file's name asks for: "csv" or "json"."""
-    suffix = Path(path).suffix.lower()
-    if suffix not in (".csv", ".json"):
-        raise UsageError(f"{path}: a table is exported to a .csv or .json file")
-    return suffix[1:]
+    """The format that a file's name asks for."""
+    if (suffix := Path(path).suffix.lower()) not in EXPORTS:
+        raise UsageError(f"{path}: a table is exported to a .csv or .json file, or .md or .tex")
+    return EXPORTS[suffix]
 
 
-def _cell(value: Any, style: str) -> str:
+def cell(value: Any, style: str) -> str:
+    """A value as a table shows it."""
     value = _plain(value) if not isinstance(value, float) else value
     if value is None:
         return "-"
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
-        return " ".join(_cell(item, style) for item in value)
+        return " ".join(cell(item, style) for item in value)
+    if style == P_VALUE:
+        return "<0.0001" if value < 0.0001 else f"{value:.4f}"
     if isinstance(value, Real):
         return format(value, style or (".4g" if isinstance(value, float) else ""))
     return escaped(str(value))

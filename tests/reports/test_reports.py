@@ -3,6 +3,7 @@ import json
 import os
 import shutil
 import subprocess
+from importlib.metadata import version
 from pathlib import Path
 
 import lxml.html
@@ -12,8 +13,11 @@ from matplotlib.figure import Figure
 import optsum
 from optsum import Problem, UsageError
 from optsum.reports import plots
+from optsum.reports.exports import export
+from optsum.reports.plots.ranks import _alike
 
 INSTANCES = Path(__file__).parents[2] / "instances"
+CORPUS = INSTANCES / "corpus.jsonl"
 MARKUP = "_<b id=x>$\\frac$</b>&amp;\x1b"
 UNITS = [
     "The <script>alert(1)</script> river rose above the town wall in the night.",
@@ -31,7 +35,16 @@ def results():
             {MARKUP: UNITS}, solvers={MARKUP: "greedy", "bnb": "bnb"}, words=30
         ),
         "sweep": optsum.sweep({MARKUP: UNITS}, words=[2, 15, 30, 45], relevance_weight=[0, 1]),
-        "tune": optsum.tune(INSTANCES / "corpus.jsonl", words=[40, 60]),
+        "evaluate": optsum.evaluate(CORPUS, words=40, summaries={MARKUP: ["It rose."] * 8}),
+        "crossed": optsum.compare(
+            CORPUS,
+            solvers={MARKUP: "greedy", "mmr": "mmr", "pso:particles=20,repair=random": "pso"},
+            objective=["coverage", "pairwise"],
+            words=[40, 60],
+            seeds=1,
+            evaluations=100,
+        ),
+        "tune": optsum.tune(CORPUS, words=[40, 60]),
     }
 
 
@@ -50,6 +63,29 @@ def test_pages_stand_alone_and_keep_text_as_text(pages):
         assert name == "tune" or MARKUP[:-1] in page.text_content()
     legends = lxml.html.fromstring(pages["compare"]).xpath("//svg")
     assert len(legends) == 3 and all(MARKUP[:-1] in each.text_content() for each in legends)
+
+
+def test_a_study_says_how_it_was_made(pages):
+    terms = lxml.html.fromstring(pages["crossed"]).xpath("//dl/*")
+    about = {
+        term.text: each.text_content() for term, each in zip(terms[::2], terms[1::2], strict=True)
+    }
+    assert about["Input"] == f"{CORPUS}: 8 problems" and "words=40,60" in about["Settings"]
+    assert version("optsum") in about["Version"] and "Friedman" in about["Test"]
+    for table in (lxml.html.fromstring(page).xpath("//table") for page in pages.values()):
+        headings = [each.xpath(".//th/text()") for each in table]
+        assert all(len(each) == len(set(each)) for each in headings)
+
+
+def test_a_bar_joins_the_ranks_within_the_critical_difference():
+    assert list(_alike([1, 1.5, 1.8, 2.6, 5], 1)) == [(1, 1.8), (1.8, 2.6)]
+
+
+def test_tables_and_figures_export_for_a_paper(results, tmp_path):
+    export(results["tune"], tmp_path / "paper")
+    assert (tmp_path / "paper/gain.tex").read_text() == results["tune"].to_latex()
+    assert (tmp_path / "paper/words.pdf").read_bytes().startswith(b"%PDF")
+    assert "ROUGE-2 F1" in (tmp_path / "paper/words.svg").read_text()
 
 
 def test_the_chosen_sentences_are_marked_in_their_sources(results, pages):
@@ -95,6 +131,7 @@ MEASURE = """<script>onload = () => document.body.textContent = JSON.stringify(
     name, width: +width,
     overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
     plots: [...page.querySelectorAll("svg")].map(each => each.getBoundingClientRect().width),
+    clipped: [...page.querySelectorAll(".scroll")].some(at => at.scrollWidth > at.clientWidth),
     columns: [...page.querySelectorAll(".columns > div")].map(each => each.offsetLeft),
   })))</script>"""
 
@@ -117,10 +154,13 @@ def test_layout_in_chromium_wide_and_narrow(pages, tmp_path):
         [*command, (tmp_path / "all.html").as_uri()], capture_output=True, timeout=120, check=True
     )
     measured = json.loads(lxml.html.fromstring(done.stdout).body.text)
-    assert len(measured) == 8
+    assert len(measured) == 2 * len(pages)
     for page in measured:
         assert page["overflow"] == 0, page
+        assert page["width"] < 1000 or not page["clipped"], page
         if page["name"] == "summary":
             assert len(set(page["columns"])) == (2 if page["width"] > 1000 else 1)
         else:
-            assert page["plots"] and all(300 < width < page["width"] for width in page["plots"])
+            assert page["plots"] and all(
+                min(0.8 * page["width"], 500) < width < page["width"] for width in page["plots"]
+            )

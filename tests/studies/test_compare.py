@@ -1,4 +1,5 @@
 import json
+import math
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
@@ -10,6 +11,7 @@ from optsum import InputError, Instance, Problem, UsageError
 from optsum.problem import Result, Status
 from optsum.studies.compare.runs import Job, _outcome
 from optsum.studies.corpora.cases import gather_cases
+from optsum.studies.corpora.corpus import read_corpus
 from optsum.studies.scoring.rouge import rouge
 from optsum.studies.scoring.statistics import holm
 
@@ -146,3 +148,61 @@ def test_every_kind_of_path(tmp_path):
 def test_wrong_usage(options, cause):
     with pytest.raises(UsageError, match=cause):
         optsum.compare(KNAPSACK, **options)
+
+
+def test_seeds_are_draws_only_where_they_change_the_search():
+    solvers = {"good": Picks([[0, 1, 2]]), "poor": Picks([[0]]), "random": Picks([[0], [1]])}
+    comparison = optsum.compare(KNAPSACK, solvers=solvers, seeds=12)
+    assert comparison.test("good", "poor") == (-0.75, None, None, 1)
+    assert comparison.test("good", "random").p_value == 2 / 2**12
+    assert comparison.pairs.column("draws") == [1, 12, 12]
+    assert comparison.friedman.p_value is None
+
+
+def test_wins_ranks_and_the_friedman_test():
+    problems = [KNAPSACK] * 3 + [KNAPSACK.replace(relevance=[6, 5, 4, 3])]
+    solvers = {name: Picks([[item]]) for item, name in enumerate("abc")}
+    comparison = optsum.compare(problems, solvers=solvers, seeds=2)
+    pair = comparison.pairs[0]
+    assert (pair.wins, pair.ties, pair.losses, pair.draws) == (1, 0, 3, 4)
+    assert pair.gap_low < pair.gap_difference < pair.gap_high
+    assert [tuple(row.values()) for row in comparison.ranks.to_dicts()] == [
+        ("c", 1.5),
+        ("b", 2),
+        ("a", 2.5),
+    ]
+    # 12 n / (k (k + 1)) times the squared distances from rank 2; the tabled q for three is 2.343.
+    assert comparison.friedman[2:] == pytest.approx((2, math.exp(-1), 2.343 / 2**0.5), rel=1e-3)
+
+
+def test_selectors_are_crossed_with_their_settings_objectives_and_budgets():
+    topics = list(read_corpus(INSTANCES / "corpus.jsonl"))[:2]
+    grid = {"objective": ["mcmr", "pairwise"], "alpha": [0, 1], "words": [30, 50]}
+    solvers = ["greedy", "pso:particles=3/4"]
+    comparison = optsum.compare(topics, solvers=solvers, seeds=1, evaluations=300, **grid)
+    assert comparison.column("solver") == ["greedy", "pso:particles=3", "pso:particles=4"]
+    assert (len(comparison.runs), len(comparison.by_setting)) == (48, 24)
+    run = comparison.runs[-1]
+    options = {"objective": run.objective, "solver": "pso:particles=4", "evaluations": 300}
+    assert run.setting == "objective=pairwise alpha=1 words=50"
+    assert run.summary == optsum.summarize(topics[1].documents, **run.point, **options).text
+    assert set(comparison.pairs.column("draws")) == {2}
+    # Recall does not compare budgets, which leaves the pairs in objective and in alpha.
+    assert len(comparison.setting_pairs) == 8
+
+
+def test_a_selector_that_cannot_take_a_problem_sits_it_out(caplog):
+    class Refuses:
+        def select(self, problem, search):
+            raise UsageError("linear terms only")
+
+    comparison = optsum.compare([KNAPSACK] * 2, solvers=["bnb", Refuses()], seeds=1)
+    assert (comparison[1].gap, comparison[1].notes) == (None, "2 unsuited")
+    assert comparison.ranks.column("solver") == ["bnb"] and "linear terms only" in caplog.text
+
+
+def test_texts_paths_and_documents_alike():
+    path = INSTANCES / "flood" / "1-wire.txt"
+    given = (path, str(path), path.read_text(), optsum.read(path))
+    runs = [optsum.compare(each, solvers="greedy", seeds=1, words=40).runs for each in given]
+    assert len({(len(each), each[0].summary) for each in runs}) == 1

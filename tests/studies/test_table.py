@@ -54,3 +54,16 @@ def test_no_rows_keep_their_header():
 def test_unknown_suffix(tmp_path):
     with pytest.raises(UsageError, match=r"\.csv or \.json"):
         Table([Row("a")]).write(tmp_path / "rows.xlsx")
+
+
+def test_markdown_and_latex_keep_text_as_text():
+    table = Table([Row(r"[a_b] | \x & <i>", -0.5)], title="50%")
+    assert table.to_markdown().splitlines()[2:] == [
+        "| name | Share |",
+        "| --- | ---: |",
+        r"| \[a\_b\] \| \\x \& \<i\> | -50.0% |",
+    ]
+    lines = table.to_latex().splitlines()
+    assert r"\caption{50\%}" in lines
+    cell = r"{[}a\_b] \textbar{} \textbackslash{}x \& \textless{}i\textgreater{}"
+    assert rf"{cell} & $-$50.0\% \\" in lines

@@ -70,3 +70,12 @@ def test_with_no_list_the_budget_alpha_and_a_weight_are_searched():
     assert set(candidates.column("alpha")) == {None, 0, 0.5, 1}
     assert set(candidates.column("relevance_weight")) == {None, 0, 0.5, 2}
     assert {row.score for row in candidates if row.words == 5} == {0}  # No sentence fits.
+
+
+def test_what_the_length_gives_is_told_apart():
+    points = [{}, {"words": 20}, {"alpha": 1, "words": 20}]
+    scores = np.array([[0.04, 0.1, 0.09 + 0.015 * (topic == 0)] for topic in range(8)])
+    tuning = Tuning(Settings(), points, scores, range(8), np.arange(8) % 2, "rouge2_f1")
+    assert tuning.column("system") == ["default", "length alone", "tuned"]
+    assert tuning.column("difference")[1:] == pytest.approx([0.06, 0])
+    assert "Only the length is shown to help: words=20" in tuning.verdict

@@ -4,7 +4,19 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-from optsum.cli.tables import Export, ExportPath, Scheduler, Workers, counting, protect, show_table
+from optsum.cli.tables import (
+    Export,
+    ExportFolder,
+    ExportPath,
+    ReportPath,
+    Scheduler,
+    Workers,
+    counting,
+    protect,
+    protect_folder,
+    show_table,
+    write_report,
+)
 from optsum.cli.terminal import show
 from optsum.config import parse, parse_selector, read_config, written_types
 from optsum.errors import UsageError
@@ -23,6 +35,8 @@ def evaluate(
     baseline: str = "optsum",
     export: Export = None,
     export_topics: ExportPath = None,
+    export_folder: ExportFolder = None,
+    report: ReportPath = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     reading: Reading,
@@ -39,11 +53,12 @@ def evaluate(
         yardsticks: Add the lead and oracle systems.
         score: The score to test: rouge1, rouge2, lsum or su4, then _recall, _precision or _f1.
         baseline: The system that the others are tested against.
-        export_topics: Write every summary and its scores to this .csv or .json file.
+        export_topics: Write every summary and its scores to this file.
     """
     from optsum.studies.evaluate import evaluate
 
-    protect([corpus, *(summaries or ())], export, export_topics)
+    protect([corpus, *(summaries or ())], export, export_topics, report)
+    protect_folder([corpus], export_folder)
     with counting("topics") as progress:
         evaluation = evaluate(
             corpus,
@@ -58,9 +73,10 @@ def evaluate(
             progress=progress,
             **settings.changed(),
         )
-    show_table(evaluation, export)
     if export_topics is not None:
         evaluation.topics.write(export_topics)
+    write_report(evaluation, report, export_folder)
+    show_table(evaluation, export)
     show("")
     show_table(evaluation.rouge)
 

@@ -6,12 +6,14 @@ from optsum.cli.options import without
 from optsum.cli.ranges import RANGED, Ranges
 from optsum.cli.tables import (
     Export,
+    ExportFolder,
     ReportPath,
     Scheduler,
     Workers,
     counting,
     inputs,
     protect,
+    protect_folder,
     show_table,
     write_report,
 )
@@ -23,6 +25,7 @@ def sweep(
     *paths: str,
     score: str = "rouge2_f1",
     export: Export = None,
+    export_folder: ExportFolder = None,
     report: ReportPath = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -37,15 +40,16 @@ def sweep(
     Args:
         paths: Documents, which are summarized together; or instance files or corpora.
         score: The score to report: rouge1, rouge2, lsum or su4, then _recall, _precision or _f1.
-        export: Write each problem's summary at each point to this .csv or .json file.
+        export: Write each problem's summary at each point to this file.
     """
-    from optsum.studies.corpora.cases import gather_cases
     from optsum.studies.sweep import sweep
 
     protect(paths, export, report)
+    protect_folder(paths, export_folder)
     with counting("summaries") as progress:
         result = sweep(
-            gather_cases(inputs(paths), reading, join_folders=True),
+            inputs(paths),
+            reading=reading,
             score=score,
             workers=workers,
             scheduler=scheduler,
@@ -54,5 +58,5 @@ def sweep(
         )
     if export is not None:
         result.write(export)
-    write_report(result, report)
+    write_report(result, report, export_folder)
     show_table(result if len(result.problems) == 1 else result.means)

@@ -10,12 +10,14 @@ from optsum.cli.options import without
 from optsum.cli.ranges import RANGED, Ranges
 from optsum.cli.tables import (
     Export,
+    ExportFolder,
     ExportPath,
     ReportPath,
     Scheduler,
     Workers,
     counting,
     protect,
+    protect_folder,
     show_table,
     write_report,
 )
@@ -33,6 +35,7 @@ def tune(
     score: str | None = None,
     export: Export = None,
     export_candidates: ExportPath = None,
+    export_folder: ExportFolder = None,
     report: ReportPath = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -51,11 +54,12 @@ def tune(
         output: The TOML file to write. Default: tuned.toml, numbered if that exists.
         folds: The folds of the cross-validation.
         score: What to maximize. Default: rouge2_f1 if the budget varies, else rouge2_recall.
-        export_candidates: Write every candidate's score to this .csv or .json file.
+        export_candidates: Write every candidate's score to this file.
     """
     from optsum.studies.tune import tune
 
     protect([corpus], output, export, export_candidates, report)
+    protect_folder([corpus], export_folder)
     with counting("topics") as progress:
         tuning = tune(
             corpus,
@@ -72,7 +76,7 @@ def tune(
     tuning.write_config(output)
     if export_candidates is not None:
         tuning.candidates.write(export_candidates)
-    write_report(tuning, report)
+    write_report(tuning, report, export_folder)
     show_table(tuning, export)
     show(f"\n{tuning.folds}\n\n{tuning.verdict}")
     status(f"wrote {output}; use it with --config")

@@ -95,6 +95,8 @@ def _mismatch(row: dict[str, Any] | None, settings: str, record: Entry | None) -
 
 def _described(value: Any) -> Any:
     """Something that `json` takes, which differs whenever the object may act differently."""
+    if isinstance(value, Path) and value.exists():  # One of a list.
+        return checksums(value)
     if dataclasses.is_dataclass(value):
         return [type(value).__qualname__, vars(value)]
     import cloudpickle

@@ -1,96 +1,32 @@
-"""What `compare()` returns: tables by selector, by pair of selectors and by run."""
+"""What `compare()` returns: tables by selector, setting, pair and run."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
-from statistics import fmean, median, stdev
+
+import numpy as np
 
 from optsum.errors import check_choice
-from optsum.problem import Improvement
+from optsum.studies.compare.pairing import Pairing, pair_rows
+from optsum.studies.compare.rows import PairRow, RankRow, RunRow, SolverRow, solver_row
+from optsum.studies.grid import BUDGETS
+from optsum.studies.scoring.ranks import Ranking, rank
 from optsum.studies.scoring.rouge import SCORES
-from optsum.studies.scoring.statistics import PairedTest, holm, mean_of_known, paired_test
-from optsum.studies.table import Table, column, plural
+from optsum.studies.scoring.statistics import PairedTest
+from optsum.studies.table import P_VALUE, Table, cell, plural
 
-_USUAL_ENDS = ("optimal", "finished")
-
-
-@dataclass(frozen=True, kw_only=True)
-class RunRow:
-    """One selector on one problem with one seed."""
-
-    problem: str
-    solver: str
-    seed: int
-    outcome: str
-    """optimal, finished, time limit, evaluation limit, overran, nothing found, infeasible or
-    failed."""
-    value: float | None = column(style=".6g")
-    best: float | None = column(shown=False)
-    """The best value that is known for the problem."""
-    bound: float | None = column(style=".6g")
-    """The problem's optimum if that is proved, else the tightest bound on it."""
-    gap: float | None = column(style=".2%")
-    """How far `value` is under `bound`; 1 for a run without a selection."""
-    behind: float | None = column(shown=False)
-    """How far `value` is under `best`."""
-    proved: bool = column(shown=False)
-    """Whether the run itself proved its selection optimal."""
-    seconds: float | None = column(style=".4f")
-    evaluations: int | None = column(style=",")
-    overlap: float | None = column(style=".0%")
-    """With the best selection known: the items in both, over the items in either."""
-    rouge: float | None = column("ROUGE", ".2%")
-    error: str | None
-    selected: tuple[int, ...] = column(shown=False)
-    summary: str | None = column(shown=False)
-    history: tuple[Improvement, ...] = column(shown=False, repr=False)
-
-
-@dataclass(frozen=True, kw_only=True)
-class SolverRow:
-    """One selector's means over problems and seeds."""
-
-    solver: str
-    value: float | None = column(style=".6g")
-    gap: float | None = column(style=".2%")
-    worst_gap: float | None = column("worst", ".2%")
-    spread: float | None = column(style=".2%")
-    """The standard deviation of the gap over seeds, averaged over problems."""
-    solved: float = column(style=".0%")
-    """The share of runs that reached a proved optimum, whoever proved it."""
-    proved: float = column(style=".0%")
-    seconds: float | None = column(style=".4f")
-    """The median."""
-    overlap: float | None = column(style=".0%")
-    rouge: float | None = column("ROUGE", ".2%")
-    evaluations: float | None = column(shown=False)
-    notes: str | None
-    """How many runs met a limit, found nothing or failed."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class PairRow:
-    """`first` less `second`. The p-values are adjusted for the number of pairs."""
-
-    first: str
-    second: str
-    gap_difference: float | None = column("gap", "+.2%")
-    p_value: float | None = column("p", ".4f")
-    rouge_difference: float | None = column("ROUGE", "+.2%")
-    rouge_p_value: float | None = column("p", ".4f")
-    overlap: float = column(style=".0%")
-
-
-def overlap(first: Collection[int], second: Collection[int]) -> float:
-    """The Jaccard index of two selections."""
-    either = {*first, *second}
-    return len({*first} & {*second}) / len(either) if either else 1.0
+_TIE_DIGITS = 9  # Mean gaps that differ by less are equal but for rounding.
 
 
 class Comparison(Table[SolverRow]):
-    """A row for each selector. `runs` has every run, and `pairs` the paired tests."""
+    """A row for each selector.
+
+    Attributes:
+        runs: A row for each run.
+        problems: The name of each problem.
+        settings: The label of each combination of the settings that are crossed, if any are.
+    """
 
     def __init__(
         self,
@@ -104,80 +40,99 @@ class Comparison(Table[SolverRow]):
         self.score, self.time_limit, self.evaluations = score, time_limit, evaluations
         self.by_solver = {name: rows for (name,), rows in self.runs.grouped("solver").items()}
         self.problems = list(dict.fromkeys(self.runs.column("problem")))
-        self._groups = groups
-        limit = f"{time_limit:g} s" if evaluations is None else plural(evaluations, "evaluation")
-        seeds = plural(len(set(self.runs.column("seed"))), "seed")
-        title = f"{plural(len(self.problems), 'problem')}, {seeds}, {limit} a run"
-        if unproved := len({run.problem for run in runs if run.gap != run.behind}):
-            title += f"; {unproved:,} unproved, so measured against a bound"
-        if any(run.rouge is not None for run in runs):
-            title += f"; {SCORES[score]}"
-        super().__init__(map(_solver_row, self.by_solver.values()), title=title)
+        self.settings = list(filter(None, dict.fromkeys(self.runs.column("setting"))))
+        self.has_rouge = any(run.rouge is not None for run in runs)
+        self.groups = groups
+        super().__init__(map(solver_row, self.by_solver.values()), title=self._title())
 
     def test(self, first: str, second: str, measure: str = "gap") -> PairedTest | None:
-        """The paired test of `first - second` in "gap", "rouge" or "seconds", if both have it.
-
-        Each problem counts once, and so do problems that share a document. With just one problem,
-        each seed counts.
-        """
+        """The paired test of `first - second` in "gap", "rouge" or "seconds", if both have it."""
         check_choice(measure, "measure", ("gap", "rouge", "seconds"))
         for name in (first, second):
             check_choice(name, "solver", self.by_solver)
-        pairs = [
-            (*values, self._groups[one.problem] if len(self.problems) > 1 else one.seed)
-            for one, other in zip(self.by_solver[first], self.by_solver[second], strict=True)
-            if None not in (values := (getattr(one, measure), getattr(other, measure)))
-        ]
-        if not pairs:
-            return None
-        ones, others, groups = zip(*pairs, strict=True)
-        return paired_test(ones, others, groups=groups)
+        return self._pairing(first, second).test(measure)
 
     @cached_property
     def pairs(self) -> Table[PairRow]:
-        """Each pair of selectors: differences, their p-values, and the overlap of their picks."""
-        names = list(combinations(self.by_solver, 2))
-        rows = []
-        for (first, second), gap, rouge in zip(
-            names, self._adjusted(names, "gap"), self._adjusted(names, "rouge"), strict=True
-        ):
-            runs = zip(self.by_solver[first], self.by_solver[second], strict=True)
-            rows.append(
-                PairRow(
-                    first=first,
-                    second=second,
-                    gap_difference=gap[0],
-                    p_value=gap[1],
-                    rouge_difference=rouge[0],
-                    rouge_p_value=rouge[1],
-                    overlap=fmean(overlap(one.selected, other.selected) for one, other in runs),
-                )
-            )
-        over = "problems" if len(self.problems) > 1 else "seeds"
-        title = f"First less second, paired over {over}; p is Holm-adjusted"
-        return Table(rows, title=title, row_type=PairRow)
+        """Each pair of selectors: wins, differences with their intervals, and p-values."""
+        pairings = [self._pairing(*names) for names in combinations(self.by_solver, 2)]
+        title = "First less second; a lower gap wins; p is Holm-adjusted, from n draws"
+        return Table(pair_rows(pairings, ["gap", "rouge"]), title=title, row_type=PairRow)
 
-    def _adjusted(
-        self, names: Sequence[tuple[str, str]], measure: str
-    ) -> list[tuple[float | None, float | None]]:
-        tests = [self.test(first, second, measure) for first, second in names]
-        adjusted = iter(holm([test.p_value for test in tests if test]))
-        return [(test.difference, next(adjusted)) if test else (None, None) for test in tests]
+    @cached_property
+    def by_setting(self) -> Table[SolverRow]:
+        """A row for each selector under each of the settings that are crossed."""
+        cells = self.runs.grouped("setting", "solver").items()
+        rows = (solver_row(runs, setting) for (setting, _), runs in cells if setting)
+        return Table(rows, title="Each selector under each setting", row_type=SolverRow)
 
+    @cached_property
+    def setting_pairs(self) -> Table[PairRow]:
+        """The first selector's ROUGE, for each pair of settings that differ in one respect."""
+        solver, own = next(iter(self.by_solver.items()))
+        scored = Table(run for run in own if run.setting and run.rouge is not None)
+        pairings = []
+        for ones, others in combinations(scored.grouped("setting").values(), 2):
+            partners = {(run.problem, run.seed): run for run in others}
+            runs = [
+                (run, partners[key]) for run in ones if (key := (run.problem, run.seed)) in partners
+            ]
+            if runs and self._are_comparable(*runs[0]):
+                names = str(ones[0].setting), str(others[0].setting)
+                pairings.append(Pairing(*names, runs, self.groups))
+        title = f"First less second, solved by {solver}; p is Holm-adjusted, from n draws"
+        return Table(pair_rows(pairings, ["rouge"]), title=title, row_type=PairRow)
 
-def _solver_row(runs: list[RunRow]) -> SolverRow:
-    measured = Table(run for run in runs if run.gap is not None)
-    by_problem = ([run.gap or 0 for run in rows] for rows in measured.grouped("problem").values())
-    times = [run.seconds for run in runs if run.seconds is not None]
-    unusual = Counter(run.outcome for run in runs if run.outcome not in _USUAL_ENDS)
-    means = ("value", "gap", "overlap", "rouge", "evaluations")
-    return SolverRow(
-        solver=runs[0].solver,
-        worst_gap=max(measured.column("gap"), default=None),
-        spread=mean_of_known(stdev(gaps) for gaps in by_problem if len(gaps) > 1),
-        solved=fmean(run.gap == 0 for run in runs),
-        proved=fmean(run.proved for run in runs),
-        seconds=median(times) if times else None,
-        notes=", ".join(f"{count} {outcome}" for outcome, count in unusual.items()) or None,
-        **{name: mean_of_known(getattr(run, name) for run in runs) for name in means},
-    )
+    @cached_property
+    def ranks(self) -> Table[RankRow]:
+        """Each selector's mean rank by gap, best first."""
+        if self.friedman is None:
+            return Table([], row_type=RankRow)
+        rows = map(RankRow, self._ranked, self.friedman.means)
+        _, draws, statistic, p_value, critical = self.friedman
+        title = f"Mean rank by gap, n = {draws:,}"
+        if p_value is not None:
+            title += f"; Friedman chi-square {statistic:.1f}, p {cell(p_value, P_VALUE)}"
+            title += f"; critical difference {critical:.2f}"
+        return Table(sorted(rows, key=lambda row: row.mean_rank), title=title)
+
+    @cached_property
+    def friedman(self) -> Ranking | None:
+        """Ranks within each problem, by the mean gap over seeds and the settings that all ran."""
+        gaps = defaultdict(list)
+        for runs in zip(*(self.by_solver[name] for name in self._ranked), strict=True):
+            if None not in (row := [run.gap for run in runs]):
+                gaps[self.groups[runs[0].problem]].append(row)
+        means = np.array([np.mean(rows, axis=0) for rows in gaps.values()])
+        return rank(means.round(_TIE_DIGITS)) if gaps else None
+
+    @property
+    def _ranked(self) -> list[str]:
+        return [row.solver for row in self if row.gap is not None]
+
+    def _pairing(self, first: str, second: str) -> Pairing:
+        runs = list(zip(self.by_solver[first], self.by_solver[second], strict=True))
+        return Pairing(first, second, runs, self.groups)
+
+    def _are_comparable(self, one: RunRow, other: RunRow) -> bool:
+        """Recall and precision follow the length, so only F1 compares two budgets."""
+        names = ("objective", *one.point)
+        changed = [name for name in names if getattr(one, name) != getattr(other, name)]
+        return len(changed) == 1 and (changed[0] not in BUDGETS or self.score.endswith("_f1"))
+
+    def _title(self) -> str:
+        parts = [plural(len(self.problems), "problem")]
+        if self.settings:
+            parts.append(plural(len(self.settings), "setting"))
+        parts.append(plural(len(set(self.runs.column("seed"))), "seed"))
+        if self.evaluations is None:
+            parts.append(f"{self.time_limit:g} s a run")
+        else:
+            parts.append(f"{plural(self.evaluations, 'evaluation')} a run")
+        notes = [", ".join(parts)]
+        cells = list(self.runs.grouped("problem", "setting").values())
+        if loose := sum(any(run.gap != run.behind for run in runs) for runs in cells):
+            notes.append(f"{loose:,} unproved, so measured against a bound")
+        if free := sum(runs[0].bound is None and runs[0].best is not None for runs in cells):
+            notes.append(f"{free:,} with no bound, so measured against the best found")
+        return "; ".join([*notes, SCORES[self.score]] if self.has_rouge else notes)

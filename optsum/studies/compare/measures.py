@@ -4,12 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from optsum.problem import OPTIMAL_GAP, Problem, Status, relative_gap
-from optsum.studies.compare.comparison import RunRow, overlap
+from optsum.studies.compare.rows import RunRow, overlap
 from optsum.studies.compare.runs import Run
 from optsum.studies.corpora.cases import Case
 from optsum.studies.corpora.corpus import Topic
+from optsum.studies.grid import Point, describe, written
 from optsum.studies.scoring.rouge import Rouge
 from optsum.summary.task import Task
+
+_WORK = ("seconds", "evaluations", "selections", "gains")
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,7 @@ class Posed:
 
     case: Case
     problem: Problem
+    point: Point
     task: Task | None = None
 
     def rows(
@@ -38,32 +42,40 @@ class Posed:
             if best and bound is not None and relative_gap(best.value, bound) >= -OPTIMAL_GAP
         ]
         bound = min(bounds, default=None)
+        mark = best.value if best else None
+        crossed: Point = self.point | {"setting": describe(self.point) if self.point else None}
+        if "objective" in crossed:
+            crossed["objective"] = written(crossed["objective"])
         rouge = None
         if self.task and isinstance(source, Topic) and source.references:
             rouge = Rouge(source.references, language=self.task.text.language)
         for (solver, seed), each in runs.items():
-            result = each.result
+            result, took_part = each.result, each.outcome != "unsuited"
             selected = result.selected if result else ()
-            text = self.task.summary(result).text if self.task and result and selected else None
+            text = (
+                self.task.candidates.join(self.task.arrange(selected))
+                if self.task and selected
+                else None
+            )
             yield RunRow(
                 problem=self.case.name,
                 solver=solver,
                 seed=seed,
                 outcome=each.outcome,
                 value=each.value,
-                best=best.value if best else None,
+                best=mark,
                 bound=bound,
-                gap=_shortfall(each.value, bound),
-                behind=_shortfall(each.value, best.value if best else None),
+                gap=_shortfall(each.value, mark if bound is None else bound) if took_part else None,
+                behind=_shortfall(each.value, mark) if took_part else None,
                 proved=result is not None and result.status is Status.OPTIMAL,
-                seconds=result.seconds if result else None,
-                evaluations=result.evaluations if result else None,
-                overlap=overlap(selected, best.selected) if best else None,
-                rouge=rouge.named(text or "", score) if rouge else None,
+                overlap=overlap(selected, best.selected) if best and took_part else None,
+                rouge=rouge.named(text or "", score) if rouge and took_part else None,
                 error=each.error,
                 selected=selected,
                 summary=text,
                 history=result.history if result else (),
+                **crossed,
+                **{name: getattr(result, name, None) for name in _WORK},
             )
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from optsum.errors import UsageError
 from optsum.problem import Problem, Result, Status
 from optsum.solvers.solving import SELECTORS, selector_name, solve
 
@@ -23,7 +24,7 @@ class Job(NamedTuple):
 
 @dataclass(frozen=True)
 class Run:
-    """`outcome` says how the run ended. One that "failed" has an `error` and no `result`."""
+    """`outcome` says how the run ended. One "failed" or "unsuited" has an `error` instead."""
 
     outcome: str
     result: Result | None = None
@@ -43,6 +44,8 @@ def run(job: Job) -> Run:
         if (name := selector_name(selector)) in SELECTORS:
             _rehearse(name, problem.coverage is not None, problem.redundancy is not None)
         result = solve(problem, selector, time_limit=time_limit, evaluations=evaluations, seed=seed)
+    except UsageError as error:
+        return Run("unsuited", error=str(error))
     except Exception as error:  # One selector's fault must not cost the others their rows.
         return Run("failed", error=f"{type(error).__name__}: {error}")
     return Run(_outcome(result, job), result)

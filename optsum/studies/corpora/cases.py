@@ -22,6 +22,7 @@ log = logging.getLogger("optsum")
 
 _HEAD_BYTES = 1 << 20
 _INSTANCE = re.compile(rf'"format"\s*:\s*"{FORMAT}"|"lengths"\s*:\s*\['.encode())
+_PROSE = re.compile(r"^.{256}|\n|[。！？]|\s.*[.!?][\"')”’]?\s*$")
 _CORPUS = re.compile(rb'"(documents|references)"\s*:', re.IGNORECASE)
 
 
@@ -60,6 +61,18 @@ def gather_cases(
         if seen[case.name] > 1:
             cases[place] = replace(case, name=f"{case.name} ({seen[case.name]})")
     return cases
+
+
+def with_texts(given: Any) -> Any:
+    """Where a string may be a path or a text, each one that can only be text as a `Document`."""
+    if isinstance(given, str):
+        return Document(given) if _PROSE.search(given) and not os.path.lexists(given) else given
+    if isinstance(given, Mapping):
+        named = "documents" not in given
+        return {name: with_texts(item) for name, item in given.items()} if named else given
+    if isinstance(given, Iterable):
+        return [with_texts(item) if isinstance(item, str) else item for item in given]
+    return given
 
 
 def _cases(items: Iterable[Any], reading: Reading | None, join_folders: bool) -> Iterator[Case]:

@@ -14,7 +14,7 @@ from optsum.studies.scoring.statistics import (
     paired_test,
     share_interval,
 )
-from optsum.studies.table import Table, column, plural
+from optsum.studies.table import P_VALUE, Table, column, plural
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,11 +57,13 @@ class SystemRow(_Scored):
     """One system's means over the topics. `score` is the score that was asked for."""
 
     score: float = column(style=".2%")
-    low: float | None = column("95% from", ".2%")
-    high: float | None = column("to", ".2%")
+    low: float | None = column("95% CI", ".2%", to="high")
+    high: float | None = column(shown=False)
     difference: float | None = column(style="+.2%")
     """This system's score less the baseline's."""
-    p_value: float | None = column("p", ".4f")
+    difference_low: float | None = column("its 95% CI", "+.2%", to="difference_high")
+    difference_high: float | None = column(shown=False)
+    p_value: float | None = column("p", P_VALUE)
     repeated_bigrams: float = column("repeats", ".1%")
     budget_use: float = column("budget", ".0%")
     proved: float | None = column(style=".0%")
@@ -76,11 +78,11 @@ class RougeRow:
     system: str
     metric: str
     recall: float = column(style=".2%")
-    recall_margin: float | None = column("±", ".2%")
+    recall_margin: float | None = column("recall ±", ".2%")
     precision: float = column(style=".2%")
-    precision_margin: float | None = column("±", ".2%")
+    precision_margin: float | None = column("precision ±", ".2%")
     f1: float = column("F1", ".2%")
-    f1_margin: float | None = column("±", ".2%")
+    f1_margin: float | None = column("F1 ±", ".2%")
 
 
 class Evaluation(Table[SystemRow]):
@@ -128,7 +130,7 @@ class Evaluation(Table[SystemRow]):
                     cells[measure] = mean
                     cells[f"{measure}_margin"] = None if high is None else high - mean
                 rows.append(RougeRow(system, label, **cells))
-        return Table(rows)
+        return Table(rows, title="Every metric, with half the width of its 95% interval")
 
     def _system_row(self, system: str, baseline: str) -> SystemRow:
         rows = self._by_system[system]
@@ -142,6 +144,8 @@ class Evaluation(Table[SystemRow]):
             low=low,
             high=high,
             difference=test.difference if test else None,
+            difference_low=test.low if test else None,
+            difference_high=test.high if test else None,
             p_value=test.p_value if test else None,
             proved=fmean(proved) if proved else None,
             over_budget=sum(row.budget_use > 1 for row in rows),

@@ -2,20 +2,29 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from itertools import starmap
 from typing import Any
 
 from optsum.errors import UsageError, check_choice
 from optsum.settings import Settings
+from optsum.studies.about import about
 from optsum.studies.corpora.corpus import Corpus, document_groups, read_referenced
 from optsum.studies.evaluate.evaluation import Evaluation
 from optsum.studies.evaluate.judge import MAIN_SYSTEM, YARDSTICKS, Judge
 from optsum.studies.evaluate.outside import Summaries, line_up
+from optsum.studies.grid import describe
 from optsum.studies.parallel import map_ordered
 from optsum.studies.scoring.rouge import SCORES
+from optsum.studies.table import plural
 from optsum.studies.topics import OnProgress, counted
 from optsum.text.readers import Reading
 
 log = logging.getLogger("optsum")
+
+_TEST = (
+    "Two-sided sign-flip test against the baseline, paired over topics and not adjusted for the "
+    "number of systems, with Student's t intervals. Topics that share a document are one draw."
+)
 
 
 def evaluate(
@@ -70,8 +79,17 @@ def evaluate(
     scored = map_ordered(judge, jobs, workers=workers, scheduler=scheduler)
     rows = [row for topic_rows in counted(scored, len(topics), progress) for row in topic_rows]
     evaluation = Evaluation(rows, document_groups(topics), score, baseline)
+    evaluation.about = about(corpus, plural(len(topics), "topic"), main.changed(), _TEST)
+    evaluation.about["Systems"] = "; ".join(
+        [MAIN_SYSTEM, *starmap(_system_text, systems.items()), *names[1 + len(systems) :]]
+    )
     _report_faults(evaluation)
     return evaluation
+
+
+def _system_text(name: str, system: Any) -> str:
+    text = "a function" if callable(system) else describe(dict(system or {}))
+    return name if text == name else f"{name} ({text})"
 
 
 def _by_name(name: str, given: Any) -> Mapping[str, Any]:

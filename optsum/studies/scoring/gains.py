@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from optsum.studies.scoring.statistics import PairedTest, paired_test, share_interval
-from optsum.studies.table import column
+from optsum.studies.table import P_VALUE, column
 
 
 @dataclass(frozen=True)
@@ -15,10 +15,10 @@ class GainRow:
 
     system: str
     score: float = column(style=".2%")
-    low: float | None = column("95% from", ".2%")
-    high: float | None = column("to", ".2%")
+    low: float | None = column("95% CI", ".2%", to="high")
+    high: float | None = column(shown=False)
     difference: float | None = column(style="+.2%", default=None)
-    p_value: float | None = column("p", ".4f", default=None)
+    p_value: float | None = column("p", P_VALUE, default=None)
 
 
 def gain_over_default(

@@ -11,6 +11,7 @@ from optsum.errors import InputError, UsageError, check_choice
 from optsum.problem import Status
 from optsum.problem.instance import Instance
 from optsum.settings import CAPS, Settings
+from optsum.studies.about import about
 from optsum.studies.corpora.cases import Case, gather_cases
 from optsum.studies.corpora.corpus import Topic
 from optsum.studies.grid import AXES, Axes, Point, describe, grid_points, split_axes
@@ -19,6 +20,7 @@ from optsum.studies.scoring.rouge import SCORES
 from optsum.studies.sweep.curves import Sweep, SweepRow
 from optsum.studies.sweep.gauge import Gauge
 from optsum.studies.sweep.walks import SharedPrepared, Step, instance_step, text_step, walk
+from optsum.studies.table import plural
 from optsum.studies.topics import OnProgress, counted, topic_settings
 from optsum.text.readers import Document, Reading
 
@@ -71,6 +73,8 @@ def sweep(
         )
         rows = chain.from_iterable(by_case)
     result = Sweep(list(counted(rows, len(cases) * len(points), progress)), axes, score)
+    count, test = plural(len(cases), "problem"), "None: each point is one search."
+    result.about = about(documents, count, fixed.changed() | axes, test)
     _report_faults(result, axes)
     return result
 

@@ -10,11 +10,13 @@ import numpy as np
 
 from optsum.errors import InputError, UsageError, check_choice, check_count
 from optsum.settings import Settings
+from optsum.studies.about import about
 from optsum.studies.corpora.corpus import Corpus, Topic, document_groups, read_referenced
 from optsum.studies.folds import deal_folds
 from optsum.studies.grid import BUDGETS, Axes, grid_points, split_axes
 from optsum.studies.parallel import map_ordered
 from optsum.studies.scoring.rouge import SCORES, Rouge
+from optsum.studies.table import plural
 from optsum.studies.topics import OnProgress, counted, summarize_topic
 from optsum.studies.tune.tuning import Tuning
 from optsum.summary import Prepared
@@ -27,6 +29,10 @@ LENGTH_FACTORS = (0.6, 0.8, 1.0, 1.3, 1.7)  # Times the median length of a refer
 ALPHAS = [0.0, 0.5, 1.0]
 RELEVANCE_WEIGHTS = [0.0, 0.5, 2.0]
 REDUNDANCY_WEIGHTS = [0.25, 0.5, 1.0]
+_TEST = (
+    "Each fold is scored with the settings that did best on the others. Two-sided sign-flip test, "
+    "paired over topics, with Student's t intervals. Topics that share a document are one draw."
+)
 
 
 def tune(
@@ -61,7 +67,9 @@ def tune(
         raise InputError("tuning needs at least two topics that share no document")
     axes = axes or _usual_axes(fixed, topics)
     score = _checked_score(score, axes)
-    points = [{}, *grid_points(axes)]  # The default comes first, and so wins a tie.
+    lengths = {name: values for name, values in axes.items() if name in BUDGETS}
+    alone = grid_points(lengths) if lengths and lengths != axes else []
+    points = [{}, *alone, *grid_points(axes)]  # The plainer come first, and so win a tie.
     scored = map_ordered(
         partial(_score_topic, [fixed.replace(**point) for point in points], score),
         topics,
@@ -71,7 +79,9 @@ def tune(
     outcomes = list(counted(scored, len(topics), progress))
     _report_faults(outcomes, topics)
     scores = np.array([[0 if isinstance(each, str) else each for each in row] for row in outcomes])
-    return Tuning(fixed, points, scores, groups, deal_folds(groups, folds, fixed.seed), score)
+    tuning = Tuning(fixed, points, scores, groups, deal_folds(groups, folds, fixed.seed), score)
+    tuning.about = about(corpus, plural(len(topics), "topic"), fixed.changed() | axes, _TEST)
+    return tuning
 
 
 def _usual_axes(fixed: Settings, topics: Sequence[Topic]) -> Axes:

@@ -38,7 +38,8 @@ def json_records(file: TextIO, name: str, field: str | None) -> Iterator[Record]
 
 def _opening(file: TextIO) -> str:
     """Enough of the start to tell the layout by: whole lines, unless a list opens."""
-    read, filled = [], 0
+    read: list[str] = []
+    filled = 0
     while filled < 2 and (line := file.readline(_BLOCK)):
         if not filled and _stripped(line).startswith("["):
             return "".join([*read, line])
