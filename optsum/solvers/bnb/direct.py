@@ -80,7 +80,7 @@ def search_directly(reduction: Reduction, search: Search, work: float) -> bool:
     state["pause"] = work
     _direct_search(model, empty_selection(model), stack, state)
     search.nodes += int(state["nodes"])
-    search.evaluations += int(state["evaluations"])
+    search.tally.gains += int(state["evaluations"])
     refused = hand_over(state, stack.best, search, reduction)
     if proved := bool(state["depth"] < 0 and not refused):
         search.prove_bound(search.value)

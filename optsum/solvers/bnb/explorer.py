@@ -58,7 +58,7 @@ class Explorer:
         else:
             pair_search(model, self._tree, state, self._pairs)
         search.nodes += int(state["nodes"]) - nodes
-        search.evaluations += int(state["evaluations"])
+        search.tally.gains += int(state["evaluations"])
         self._report()
         return self.work - work
 

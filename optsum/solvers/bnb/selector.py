@@ -26,7 +26,7 @@ VAST = 1e4  # A penalty this many times the largest gain would cost the sums too
 class BranchAndBound:
     """Search depth first under a Lagrangian bound, until the best selection is proved optimal.
 
-    It always returns its best selection with a valid bound. An evaluation is one item priced.
+    It always returns its best selection with a valid bound.
 
     Attributes:
         effort: The work to stop at when no limit is given, in units of about a second. It is
@@ -55,7 +55,7 @@ class BranchAndBound:
     def _work_left(self, search: Search, done: float = 0) -> float:
         if not search.limited:
             return self.effort * SECOND - done
-        return min(search.seconds_left * SECOND / 2, search.evaluations_left * EVALUATION)
+        return min(search.seconds_left * SECOND / 2, search.gains_left * EVALUATION)
 
     def _explore(self, reduction: Reduction, search: Search, target: float) -> bool:
         """Search in slices, between which limits and Ctrl-C are seen; say if the tree ran out."""
