@@ -13,7 +13,7 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
-CORPORA = Path(__file__).resolve().parents[2] / "shared" / "corpora"
+from folders import add_corpora
 
 
 def run(corpus: Path, output: Path, cores: list[int]) -> tuple[float, float]:
@@ -39,7 +39,7 @@ def run(corpus: Path, output: Path, cores: list[int]) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", nargs="?", type=Path, default=CORPORA)
+    add_corpora(parser, ["cnndm"])
     parser.add_argument("--articles", type=int, nargs="+", default=[100, 2000, 10_000])
     parser.add_argument("--cores", type=int, default=2)
     arguments = parser.parse_args()

@@ -11,11 +11,11 @@ reference answers the context holds. No language model reads it.
 import argparse
 from collections import defaultdict
 from functools import cache
-from pathlib import Path
 from statistics import fmean
 
 import numpy as np
-from problems import CORPORA, print_table
+from folders import add_corpora
+from problems import print_table
 from pyversity import diversify
 
 import optsum
@@ -100,7 +100,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("corpora", nargs="?", type=Path, default=CORPORA)
+    add_corpora(parser, NAMES)
     parser.add_argument("--words", type=int, default=400)
     arguments = parser.parse_args()
 

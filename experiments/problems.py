@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from folders import add_corpora
 
 from optsum import Prepared, Problem, Settings
 from optsum.solvers.presolve import decided_items
 
-CORPORA = Path(__file__).resolve().parents[2] / "shared" / "corpora"
 NAMES = ("multinews", "squality", "pubmed", "qmsum", "klexikon_de", "opinosis", "billsum")
 OBJECTIVES = ("coverage", "pairwise", "mcmr", "facility")
 PARTS = ("tuning", "held-out")
@@ -25,7 +25,7 @@ class Case(NamedTuple):
     words: int
 
 
-def real_problems(objective, sentences, words, count, part="held-out", corpora=CORPORA):
+def real_problems(objective, sentences, words, count, part, corpora):
     """Return up to `count` cases, taking the corpora in turn and the budgets in turn.
 
     `sentences` is the least and the most eligible sentences, and `words` lists the budgets.
@@ -35,7 +35,7 @@ def real_problems(objective, sentences, words, count, part="held-out", corpora=C
     cases = []
     for (name, prepared), budget in zip(islice(texts, count), cycle(words), strict=False):
         problem = prepared.task(Settings(objective=objective, words=budget)).problem
-        cases.append(Case(name, problem, prepared.documents, budget))
+        cases.append(Case(name, problem, [each.text for each in prepared.documents], budget))
     return cases
 
 
@@ -44,10 +44,10 @@ def open_items(problem):
     return len(decided_items(problem)[1])
 
 
-def arguments(description, count=None):
+def arguments(description, count=None, names=NAMES):
     """Return a parser with the options that every experiment on these problems has."""
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("corpora", nargs="?", type=Path, default=CORPORA)
+    add_corpora(parser, names)
     if count is not None:
         parser.add_argument("--part", choices=PARTS, default="held-out")
         parser.add_argument("--count", type=int, default=count, help="problems a row")

@@ -26,6 +26,6 @@ def row(path, words):
 
 
 if __name__ == "__main__":
-    corpora = arguments(__doc__).parse_args().corpora
+    corpora = arguments(__doc__, names=BUDGETS).parse_args().corpora
     header = ["corpus", "words", "topics", "proved", "within budget", "median search", "longest"]
     print_table(header, (row(corpora / f"{name}.jsonl", words) for name, words in BUDGETS.items()))

@@ -5,12 +5,12 @@
 The folder holds the instances as NAME.txt, and their best published values in best-known.json.
 """
 
+import argparse
 import json
-import sys
-from pathlib import Path
 
 import numpy as np
-from problems import CORPORA, print_table
+from folders import add_folder
+from problems import print_table
 
 import optsum
 
@@ -27,8 +27,12 @@ def read(path):
 
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1]) if sys.argv[1:] else CORPORA.parent / "qkp"
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_folder(parser, "folder", ["best-known.json"])
+    folder = parser.parse_args().folder
     known = json.loads((folder / "best-known.json").read_text())
+    if missing := [f"{name}.txt" for name in known if not (folder / f"{name}.txt").is_file()]:
+        parser.error(f"{folder} lacks {', '.join(missing)}; see docs/data.md")
     results = [optsum.solve(read(folder / f"{name}.txt"), time_limit=1) for name in known]
     best = np.array(list(known.values()))
     values, bounds, gaps = np.array([(each.value, each.bound, each.gap) for each in results]).T

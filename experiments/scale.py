@@ -80,7 +80,7 @@ def hard_rows(corpora):
 
 
 if __name__ == "__main__":
-    parser = arguments(__doc__)
+    parser = arguments(__doc__, names=ENGLISH)
     parser.add_argument("--only", choices=("large", "hard"))
     options = parser.parse_args()
     if options.only != "hard":

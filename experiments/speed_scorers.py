@@ -17,7 +17,8 @@ from pathlib import Path
 from timeit import repeat
 
 import numpy as np
-from problems import CORPORA, print_table
+from folders import add_corpora
+from problems import print_table
 from speed_summarize import provide_punkt
 from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
 from sumy.nlp.stemmers import Stemmer
@@ -86,7 +87,7 @@ def corpus_sentences(path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("corpora", nargs="?", type=Path, default=CORPORA)
+    add_corpora(parser, NAMES)
     folder = parser.parse_args().corpora
     corpora = [corpus_sentences(folder / f"{name}.jsonl") for name in NAMES]
     texts = [each[first : first + SENTENCES] for each in corpora for first in (0, 3 * SENTENCES)]

@@ -19,7 +19,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from problems import CORPORA
+from folders import add_corpora
 
 import optsum
 from optsum.settings import Settings
@@ -148,7 +148,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("corpora", nargs="?", type=Path, default=CORPORA)
+    add_corpora(parser, NAMES)
     parser.add_argument("--sumy-python", help="the Python of an environment with only sumy, numpy")
     parser.add_argument("--topics", type=int, default=5, help="topics for each row")
     parser.add_argument("--repeats", type=int, default=3, help="runs of each process")

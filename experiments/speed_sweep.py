@@ -11,6 +11,7 @@ from problems import NAMES, arguments, geometric_mean, print_table
 import optsum
 from optsum.studies.corpora.corpus import read_corpus
 
+CORPORA = (*NAMES, "cnndm")
 BUDGETS = range(50, 401, 25)
 
 
@@ -45,7 +46,7 @@ def line(name, times):
 
 def lines(options):
     every = []
-    for name in (*NAMES, "cnndm"):
+    for name in CORPORA:
         topics = read_corpus(options.corpora / f"{name}.jsonl")
         texts = dict.fromkeys(tuple(topic.texts) for topic in topics)
         part = islice(texts, options.part == "held-out", 2 * options.count, 2)
@@ -56,7 +57,7 @@ def lines(options):
 
 
 def main():
-    parser = arguments(__doc__, count=8)
+    parser = arguments(__doc__, count=8, names=CORPORA)
     parser.add_argument("--objective", default="coverage")
     cores = f"{os.cpu_count()} cores"
     times = ["separate calls, ms", "sweep on 1 core, ms", f"on {cores}, ms"]

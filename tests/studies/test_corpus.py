@@ -1,7 +1,10 @@
+import gzip
+
 import numpy as np
 import pytest
 
 from optsum.errors import InputError, UsageError
+from optsum.studies.corpora.cases import gather_cases
 from optsum.studies.corpora.corpus import Topic, document_groups, read_corpus, scan_corpus
 from optsum.text.readers import Document, Reading, read
 
@@ -157,3 +160,9 @@ def test_paths_and_documents_are_topics_too(tmp_path):
     assert [topic.id for topic in topics] == [str(path), "b", "3"]
     assert topics[2].documents == [*read(path), document, Document("C.")]
     assert [topic.texts for topic in read_corpus(path)] == [topics[0].texts]
+
+
+def test_a_compressed_corpus_is_a_corpus(tmp_path):
+    (path := tmp_path / "a.jsonl.gz").write_bytes(gzip.compress(LINES.encode()))
+    assert [topic.texts for topic in read_corpus(path)] == [["Café."], ["Two."]]
+    assert [case.name for case in gather_cases(path)] == ["7", "2"]

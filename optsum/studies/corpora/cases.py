@@ -1,5 +1,6 @@
 """What `compare` and `sweep` work on: documents, instance files and corpora, as named cases."""
 
+import io
 import logging
 import os
 import re
@@ -17,6 +18,7 @@ from optsum.studies.corpora.corpus import Topic, read_corpus
 from optsum.studies.table import plural
 from optsum.text.readers import Document, Reading, read_paths
 from optsum.text.readers.folders import files_under, walk
+from optsum.text.readers.record_files import JSON_SUFFIXES, is_packed, unpack
 
 log = logging.getLogger("optsum")
 
@@ -131,12 +133,13 @@ def _collection(root: Path, reading: Reading | None) -> Iterator[Case]:
 
 def _kind(path: Path) -> str | None:
     """Whether a file is an "instance" or a "corpus", by the fields near its start."""
-    if path.suffix.lower() not in (".json", ".jsonl", ".ndjson", "") or not path.is_file():
+    if not path.is_file() or not (is_packed(path) or path.suffix.lower() in (*JSON_SUFFIXES, "")):
         return None
     try:
-        with path.open("rb") as file:
+        file = io.BytesIO(unpack(path, Reading()).data) if is_packed(path) else path.open("rb")
+        with file:
             head = file.read(_HEAD_BYTES).replace(b"\0", b"")  # UTF-16 then reads as ASCII.
-    except OSError:
+    except (OSError, InputError):
         return None  # The reader of documents reports it.
     return "instance" if _INSTANCE.search(head) else "corpus" if _CORPUS.search(head) else None
 

@@ -10,6 +10,8 @@ from typing import TextIO
 
 from optsum.errors import InputError
 from optsum.text.document import Document
+from optsum.text.readers import limits
+from optsum.text.readers.archives import uncompressed
 from optsum.text.readers.csv_records import csv_records
 from optsum.text.readers.json_records import json_records
 from optsum.text.readers.options import Reading
@@ -21,6 +23,7 @@ JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 CSV_SUFFIXES = (".csv", ".tsv")
 
 _OPENS_AS_JSON = re.compile(rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*(?:\[\s*)?\{\s*"')
+_PACKED = re.compile(r"(?i)\.(jsonl?|ndjson|[ct]sv)\.(gz|gzip|bz2|xz)$")
 _HEAD_BYTES = 4096
 
 Scan = Callable[[TextIO, str, str | None], Iterator[Record]]
@@ -49,7 +52,19 @@ def holds_records(path: Path, reading: Reading) -> bool:
     suffix = path.suffix.lower()
     if suffix in JSON_SUFFIXES + CSV_SUFFIXES or (reading.field and not suffix):
         return True
+    if is_packed(path):
+        return True
     return suffix != ".ipynb" and bool(_OPENS_AS_JSON.match(_head(path).replace(b"\0", b"")))
+
+
+def is_packed(path: Path) -> bool:
+    """Whether it is named as a compressed file of records."""
+    return bool(_PACKED.search(path.name))
+
+
+def unpack(path: Path, reading: Reading) -> Source:
+    limits.check(path.stat().st_size, limits.FILE_BYTES, "bytes a file")
+    return uncompressed(Source.named(path.read_bytes(), str(path), reading))
 
 
 def scan_records(path: str | os.PathLike[str], reading: Reading) -> Iterator[Record]:
@@ -68,6 +83,10 @@ def scan_records(path: str | os.PathLike[str], reading: Reading) -> Iterator[Rec
 
 
 def _open_file(path: str | os.PathLike[str], reading: Reading) -> tuple[Scan, TextIO]:
+    if is_packed(Path(path)):
+        source = unpack(Path(path), reading)
+        is_csv = source.suffix in CSV_SUFFIXES and source.text.strip()
+        return csv_records if is_csv else json_records, io.StringIO(source.text)
     head, suffix = _head(Path(path)), Path(path).suffix.lower()
     if head.strip() and (suffix in CSV_SUFFIXES or (not suffix and _is_csv(head, reading))):
         return csv_records, open_text(path, reading.encoding)
