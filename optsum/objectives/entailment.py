@@ -7,9 +7,11 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from scipy.special import softmax
 
-from optsum.errors import InputError, UsageError
+from optsum.errors import InputError, LoadError, UsageError
 from optsum.objectives.features import Features
+from optsum.objectives.networks.cross_encoder import load_cross_encoder
 from optsum.objectives.salience import concept_weights
 from optsum.problem.matrices import as_floats
 
@@ -66,9 +68,23 @@ class Implications:
 
     @cached_property
     def _judge(self) -> Judge:
+        if isinstance(self.source, str | os.PathLike):
+            return load_judge(self.source)
         if not callable(self.source):
             kind = type(self.source).__name__
             raise UsageError(
                 f"entailment must be a function, a model's name or a folder, not {kind}"
             )
         return self.source
+
+
+def load_judge(source: str | os.PathLike[str]) -> Judge:
+    """A cross-encoder for natural language inference, by its name on the hub or its folder."""
+    model = load_cross_encoder(source)
+    labels = [label.lower() for label in model.labels]
+    if "entailment" not in labels or len(labels) < 2:
+        raise LoadError(
+            f"'{source}' is not an entailment model: its config.json must name the label"
+            f" entailment among others, but names {', '.join(model.labels) or 'none'}"
+        )
+    return lambda pairs: softmax(model.logits(pairs), axis=1)[:, labels.index("entailment")]
