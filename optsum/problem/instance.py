@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from optsum.errors import InputError
+from optsum.errors import InputError, UsageError
 from optsum.problem import Problem
 from optsum.problem.matrices import Factors, Floats, Matrix, as_floats
 from optsum.support.files import write_atomically
@@ -101,6 +101,11 @@ def _check_size(size: int) -> None:
 
 def _fields(instance: Instance) -> dict[str, Any]:
     problem = instance.problem
+    if problem.function is not None:
+        raise UsageError(
+            "an instance file holds only arrays, not an objective given as a function "
+            "(saturated, dpp or your own)"
+        )
     relevance = problem.relevance
     fields = {
         "format": FORMAT,

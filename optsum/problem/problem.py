@@ -11,6 +11,7 @@ from scipy import sparse
 
 from optsum.errors import InputError, UsageError
 from optsum.problem import matrices
+from optsum.problem.functions import SetFunction, evaluate
 from optsum.problem.matrices import Factors, Floats, Indices, as_floats
 from optsum.problem.needs import Needs
 from optsum.problem.tally import Tally
@@ -44,6 +45,7 @@ class Problem:
         sum(relevance[i] for i in S)
         + sum(max(coverage[c, i] for i in S) for every row c)
         - sum(redundancy[i, j] for i < j, both in S)
+        + function(S)
 
     subject to `minimum <= sum(lengths[i] for i in S) <= budget` in every length row.
 
@@ -62,6 +64,9 @@ class Problem:
         requires_any: Pairs (i, [j, k, ...]) where i may be chosen only with at least one of those,
             or the same as `Needs`. An item may have several.
         pairwise_relevance: Multiply the relevance term by |S| - 1, as MCMR does.
+        function: Any function from a list of items, ascending, to a number.
+        submodular: Declares that no item adds more to `function` as the selection grows, which
+            lets `bnb` bound it. The claim is spot-checked.
     """
 
     lengths: Floats
@@ -76,6 +81,8 @@ class Problem:
     requires: Indices
     requires_any: Needs
     pairwise_relevance: bool
+    function: SetFunction | None
+    submodular: bool
     tally: ClassVar[Tally | None] = None  # Set on the copies that `counted` makes.
 
     def __init__(
@@ -93,12 +100,18 @@ class Problem:
         requires: Iterable[Iterable[int]] = (),
         requires_any: Iterable[tuple[int, Iterable[int]]] = (),
         pairwise_relevance: bool = False,
+        function: SetFunction | None = None,
+        submodular: bool = False,
     ) -> None:
         table = np.atleast_2d(as_floats(lengths, "lengths"))
         if np.ndim(lengths) not in (1, 2) or len(table) == 0:
             raise InputError("lengths must be one row of numbers, or several of equal size")
         if table.min(initial=0) < 0:
             raise InputError("lengths holds a negative length")
+        if not (function is None or callable(function)):
+            raise InputError(f"function must take a list of items, and {function!r} is no function")
+        if submodular not in (True, False):
+            raise InputError(f"submodular must be True or False, not {submodular!r}")
         rows, size = table.shape
         vars(self).update(
             lengths=table,
@@ -113,6 +126,8 @@ class Problem:
             requires=as_pairs(requires, "requires", size),
             requires_any=as_needs(requires_any, size),
             pairwise_relevance=pairwise_relevance,
+            function=function,
+            submodular=submodular,
         )
 
     def __init_subclass__(cls) -> None:
@@ -120,7 +135,8 @@ class Problem:
             if getattr(cls, name) is not getattr(Problem, name):
                 raise UsageError(
                     f"{cls.__name__} must not override Problem.{name}: selectors read the "
-                    "problem's own terms and constraints, so their proofs would not hold for it"
+                    "problem's own terms and constraints, so their proofs would not hold for it. "
+                    "Give Problem an objective of your own as function="
                 )
 
     @classmethod
@@ -149,6 +165,11 @@ class Problem:
         return self.redundancy is not None or self.pairwise_relevance
 
     @property
+    def gains_may_rise(self) -> bool:
+        """Whether the objective has a function that is not declared submodular."""
+        return self.function is not None and not self.submodular
+
+    @property
     def limits(self) -> tuple[Floats, Floats]:
         """The least and the most that each row may sum to, allowing for rounding."""
         return self.minimum * (1 - LENGTH_ROUNDING), self.budget * (1 + LENGTH_ROUNDING)
@@ -174,8 +195,9 @@ class Problem:
 
     def value(self, selected: Iterable[int]) -> float:
         """Return the objective's value for a selection, feasible or not."""
-        terms = self.terms(selected)
-        return terms.relevance + terms.coverage - terms.redundancy
+        chosen = as_items(selected, "selected", self.size)
+        terms = self.terms(chosen)
+        return terms.relevance + terms.coverage - terms.redundancy + self._called(chosen)
 
     def terms(self, selected: Iterable[int]) -> TermValues:
         """Return the relevance, coverage and redundancy of a selection."""
@@ -201,6 +223,9 @@ class Problem:
         if self.coverage is not None:
             covered = matrices.row_maxima(self.coverage, chosen)
             gains += matrices.column_excess(self.coverage, covered, np.arange(self.size))
+        if self.function is not None:
+            gains += [self._called(np.union1d(chosen, item)) for item in range(self.size)]
+            gains -= self._called(chosen)
         gains[chosen] = 0
         return gains
 
@@ -208,7 +233,8 @@ class Problem:
         """Split a selection's value among its items, in ascending order of index.
 
         A coverage row is shared equally by the items that attain its maximum, and a pair's
-        redundancy by its two items, so the contributions add up to the value.
+        redundancy by its two items, so the contributions add up to the value. Of a function, each
+        gets what it adds to those before it.
         """
         chosen = as_items(selected, "selected", self.size)
         factor = len(chosen) - 1 if self.pairwise_relevance else 1
@@ -220,6 +246,9 @@ class Problem:
             top = values == best[rows]
             holders = np.bincount(rows[top])[rows[top]]
             shares += np.bincount(places[top], values[top] / holders, len(chosen))
+        if self.function is not None:
+            so_far = [self._called(chosen[: place + 1]) for place in range(len(chosen))]
+            shares += np.diff(so_far, prepend=0)
         return shares
 
     def violation(self, selected: Iterable[int]) -> str | None:
@@ -233,6 +262,9 @@ class Problem:
             if used < least[row]:
                 return f"length {used:g} is under the minimum of {self.minimum[row]:g} in row {row}"
         return self._broken_rule(inside)
+
+    def _called(self, chosen: Indices) -> float:
+        return 0.0 if self.function is None else evaluate(self.function, chosen.tolist())
 
     def _broken_rule(self, inside: NDArray[np.bool_]) -> str | None:
         for item in self.include[~inside[self.include]]:

@@ -72,8 +72,12 @@ def solve(
     else:
         if start is not None:
             search.keep(start)
-        shown = narrow(problem, search) if name in _COMPILED else problem.counted(search.tally)
-        selector.select(shown, search)
+        if name not in _COMPILED:
+            selector.select(problem.counted(search.tally), search)
+        else:
+            selector.select(
+                narrow(problem, search) if problem.function is None else problem, search
+            )
         _settle_short_selection(problem, search)
     if caller is not None:
         caller.selections += search.tally.selections
@@ -125,7 +129,7 @@ def check_limits(
 
 def _settle_short_selection(problem: Problem, search: Search) -> None:
     """Fall back on the forced items alone, and break MCMR's tie among lone items by relevance."""
-    if search.value < 0 or search.selected is None:
+    if search.value < 0 or search.selected is None or problem.function is not None:
         search.keep(decided_items(problem)[0])
     if problem.pairwise_relevance and search.selected is not None and len(search.selected) < 2:
         free = decided_items(problem)[1]
