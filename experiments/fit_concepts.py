@@ -9,7 +9,8 @@ import argparse
 import re
 from pathlib import Path
 
-from problems import CORPORA, print_table
+from folders import add_corpora
+from problems import print_table
 from references import CAPS, cases, examples, fit_from_scratch
 
 from optsum.objectives import coefficients
@@ -26,7 +27,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("corpora", nargs="?", type=Path, default=CORPORA)
+    add_corpora(parser, CAPS)
     parser.add_argument("--write", action="store_true", help="replace the package's numbers")
     arguments = parser.parse_args()
 

@@ -16,7 +16,8 @@ from statistics import fmean
 from types import SimpleNamespace
 
 import numpy as np
-from problems import CORPORA, geometric_mean, print_table
+from folders import add_corpora
+from problems import geometric_mean, print_table
 from references import CAPS, FOLDS, Case, cases, examples, fit_from_scratch
 from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
 from sumy.nlp.stemmers import Stemmer
@@ -156,7 +157,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("corpora", nargs="?", type=Path, default=CORPORA)
+    add_corpora(parser, CAPS)
     parser.add_argument("--cache", type=Path, help="a file to keep sumy's summaries in")
     parser.add_argument("--default-only", action="store_true")
     arguments = parser.parse_args()

@@ -33,6 +33,7 @@ from .solvers.search import Selector as Selector
 from .solvers.tabu import Tabu as Tabu
 from .studies.batch import batch as batch
 from .studies.compare import compare as compare
+from .studies.contrast import contrast as contrast
 from .studies.evaluate import evaluate as evaluate
 from .studies.explain import explain as explain
 from .studies.sweep import sweep as sweep

@@ -93,6 +93,10 @@ def write_config(path: str | os.PathLike[str], settings: Settings) -> None:
         name: _checked(name, kinds[name], _as_written(name, value))
         for name, value in settings.changed().items()
     }
+    if settings.about is not None:
+        if not all(isinstance(each, Path) for each in _listed(settings.about)):
+            raise UsageError("a config file holds about as paths, not as text")
+        table["about"] = list(map(str, table["about"]))
     with write_atomically(path) as temporary:
         temporary.write_text(tomli_w.dumps({"version": VERSION, **table}), encoding="utf-8")
 
@@ -110,13 +114,16 @@ def _as_written(name: str, value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value
 
 
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
 def _checked(name: str, kind: Any, value: Any) -> Any:
     if get_origin(kind) is list:
-        items = value if isinstance(value, list | tuple) else [value]
-        return [_checked(name, get_args(kind)[0], item) for item in items]
+        return [_checked(name, get_args(kind)[0], item) for item in _listed(value)]
     if kind is str and hasattr(value, "isoformat"):
         return value.isoformat()  # TOML has dates of its own.
-    if get_origin(kind) is Literal:
+    if get_origin(kind) is Literal or (kind is Path and isinstance(value, str | Path)):
         return parse(name, kind, str(value))
     if type(value) is not kind and (kind, type(value)) != (float, int):
         raise UsageError(f"{name} must be {_wanted(kind)}, not {value!r}")

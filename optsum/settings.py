@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal, get_args
 
 from optsum.errors import UsageError, check_choice
@@ -56,6 +57,8 @@ class Settings(Options):
 
     query: str | None = setting(None, Role.FEATURES, STRING)
     """A question or topic to focus on."""
+    about: Any | None = setting(None, Role.FEATURES, written_as=list[Path])
+    """Files that discuss the documents, whose mentions count for more; in Python also text."""
     language: str | None = setting(None, Role.TEXT, STRING)
     """An ISO 639-1 code, such as de. Detected if not given."""
     split: bool = setting(True, Role.TEXT, SWITCH)
@@ -87,6 +90,10 @@ class Settings(Options):
     """The share of embeddings in the similarity, beside cosine and NGD. Default: 0.5."""
     model: str | Any | None = setting(None, Role.TERMS | Role.FILE, written_as=str)
     """A model file written by `optsum train`."""
+    entailment: str | Callable[..., Any] | Any | None = setting(
+        None, Role.PROBLEM | Role.FILE, written_as=str
+    )
+    """An entailment model, by hub name or folder: no sentence goes beside one that implies it."""
 
     pin: Sequence[int] = setting((), _LISTED, written_as=list[int])
     """Sentences or units that must be in the summary, numbered from 0; -1 is the last."""

@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from optsum import InputError, UsageError, summarize
+from optsum import InputError, UsageError, solve, summarize
 from tests.samples import FLOOD, sentences_of
 
 TOTAL = sum(len(each.split()) for each in FLOOD)
@@ -187,7 +187,7 @@ def test_cover_gives_the_shortest_summary_that_reaches_the_share(share):
     problem, words = summary.problem, len(summary.text.split())
     target = share * problem.value(np.setdiff1d(np.arange(problem.size), problem.exclude))
     assert summary.result.status == "optimal"
-    assert summarize(FLOOD, words=words - 1).result.value < target <= summary.result.value
+    assert solve(problem.replace(budget=words - 1)).value < target <= summary.result.value
 
 
 def test_cover_stops_at_a_cap_and_says_so(caplog):

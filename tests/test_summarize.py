@@ -82,8 +82,9 @@ def test_mcmr_takes_the_most_relevant_sentence_if_only_one_fits():
     assert summary.text == OTHERS[1]
 
 
-def test_a_text_within_the_budget_is_kept_whole_but_for_repeats():
-    assert summarize("Go. Stop now. Go. It is. Why?", words=9).text == "Go. Stop now. It is. Why?"
+def test_a_text_within_the_budget_is_kept_whole():
+    text = "Go. Stop now. Go. It is. Why?"
+    assert summarize(text, words=9).text == text
 
 
 def test_wrapping_changes_nothing():
@@ -164,10 +165,8 @@ def test_a_pronoun_brings_its_antecedent():
 
 
 def test_spare_words_are_not_spent_on_a_filler_unless_it_is_asked_for():
-    document = " ".join([SHARED, "Nobody rang the bells.", OTHERS[1]])
-    summary = summarize(document, words=16)
-    assert [each.reason for each in summary.set_aside] == ["too short"]
-    assert "bells" not in summary.text
+    document = " ".join([SHARED, OTHERS[1], "Nobody rang the bells.", OTHERS[2]])
+    assert summarize(document, words=16).text == SHARED
     assert "bells" in summarize(document, words=16, query="bells").text
 
 
@@ -199,7 +198,8 @@ def test_reading_order_opens_in_general_and_keeps_each_source_in_order():
     documents = [TRIAL[3], *TRIAL[:3]]
     reading, source = (summarize(documents, words=110, order=o) for o in ("reading", "source"))
     indices = [each.index for each in reading.sentences]
-    assert [each.index for each in source.sentences] == sorted(indices) != indices
+    assert [each.index for each in source.sentences] == list(source.result.selected)
+    assert indices != sorted(indices)
     assert Prepared(documents).features(Settings()).words_before[indices[0]] == 0
     for document in range(len(documents)):
         own = [each.start for each in reading.sentences if each.document == document]

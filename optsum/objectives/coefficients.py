@@ -7,6 +7,10 @@ COEFFICIENTS = {
     "early": 0.76,  # Within about the first 400.
     "conclusion": 0.81,  # At the end of a long document.
     "set_aside": -0.47,  # A heading, a caption, boilerplate or a fragment.
+    "aim": 0.7,  # "In this paper we present".
+    "result": 0.5,  # "The results show".
+    "summing_up": 0.5,  # Under a heading such as "Abstract" or "Conclusions". Not fitted.
+    "recurring": -1.0,  # The log of its copies, if most documents have one. Not fitted.
     "brackets": -0.19,  # Holds an aside or a citation.
     "topical": 0.27,  # Its content words are frequent in the text.
     "stock_phrases": -0.47,  # Full of common pairs of stop words.
@@ -20,6 +24,7 @@ COEFFICIENTS = {
     "article": 0.31,  # "The", "a".
     "common_stop_word": 0.09,  # A stop word, by how often it occurs.
     "introduced_early": 0.19,  # First used in a document's opening.
+    "in_title": 0.2,  # In a title or an opening heading.
     "long_word": 0.36,  # Its log length, in talk and reviews only.
     "common_in_talk": -0.36,  # A content word that fills a transcript.
     "asked": 0.77,  # In the query.

@@ -11,9 +11,11 @@ from scipy import sparse
 
 from optsum.errors import InputError
 from optsum.objectives.concepts import Concepts, find_concepts
+from optsum.objectives.mentions import Emphasis, emphasis
 from optsum.objectives.query import Focus, subject
 from optsum.objectives.similarity import Space, reciprocal, scale_rows, term_similarity, unit_rows
 from optsum.text.analysis import Text
+from optsum.text.dates import timestamps
 from optsum.text.languages import stop_words
 from optsum.text.rules.eligibility import review
 from optsum.text.scan import split_terms
@@ -29,6 +31,7 @@ class Features:
     query: str | None = None
     dates: Sequence[Any] | None = None
     embeddings: Any = None
+    about: Any = None
 
     def per_sentence(self, values: Any, name: str, *, dimensions: int = 1) -> np.ndarray:
         """A caller's numbers, given for each sentence or for each document, for each sentence."""
@@ -54,6 +57,11 @@ class Features:
         return np.arange(len(document)) - np.searchsorted(document, document)
 
     @cached_property
+    def times(self) -> np.ndarray | None:
+        """Each document's date in seconds, from `dates` or its own. None unless all have one."""
+        return timestamps(self.text.documents, self.dates)
+
+    @cached_property
     def frequency(self) -> np.ndarray:
         """How often each stem occurs."""
         return np.bincount(self.text.tokens, minlength=len(self.text.stems))
@@ -71,12 +79,12 @@ class Features:
     @cached_property
     def prose(self) -> np.ndarray:
         """False for headings, boilerplate and fragments; true for all of a caller's own units."""
-        return review(self.text).fit if self._reviewed else np.ones(len(self.text), dtype=bool)
+        return review(self.text).fit if self.reviewed else np.ones(len(self.text), dtype=bool)
 
     @cached_property
     def unordered(self) -> np.ndarray:
         """True in talk and in lists of opinions, where coming first says nothing."""
-        if not self._reviewed:
+        if not self.reviewed:
             return np.zeros(len(self.text), dtype=bool)
         shapes = review(self.text).shapes
         return shapes.unconnected | shapes.dialogue
@@ -84,10 +92,11 @@ class Features:
     @property
     def talk(self) -> float:
         """The share of the sentences that are in transcripts."""
-        return float(review(self.text).shapes.dialogue.mean()) if self._reviewed else 0.0
+        return float(review(self.text).shapes.dialogue.mean()) if self.reviewed else 0.0
 
     @property
-    def _reviewed(self) -> bool:
+    def reviewed(self) -> bool:
+        """Whether the reading rules can say anything of the text."""
         return self.text.split and len(self.text.tokens) > 0
 
     @cached_property
@@ -104,6 +113,11 @@ class Features:
     def concepts(self) -> Concepts:
         """The text's unigrams and bigrams."""
         return find_concepts(self.text)
+
+    @cached_property
+    def emphasis(self) -> Emphasis:
+        """What other texts mention, or replies quote."""
+        return emphasis(self.text, self.concepts, self.about)
 
     @cached_property
     def incidence(self) -> sparse.csr_array:

@@ -55,9 +55,14 @@ class Focus:
         A few keywords name what the summary must hold. A long query describes a subject, and the
         sentence that happens to share most of its words has no such claim.
         """
+        return self.held**3 * min(1, _KEYWORDS / len(self.stems)) ** 2
+
+    @cached_property
+    def held(self) -> np.ndarray:
+        """How much of the query each sentence holds, rare terms counting most; 1 for the best."""
         holds = self._hits(self.text.offsets[:-1], self.text.offsets[1:]) > 0
         held = np.log((len(self.text) + 1) / (holds.sum(axis=1) + 0.5)) @ holds
-        return (held / held.max()) ** 3 * min(1, _KEYWORDS / len(self.stems)) ** 2
+        return held / held.max()
 
     def _hits(self, low: np.ndarray, high: np.ndarray) -> np.ndarray:
         """Query stems by stretches of the text: how often each occurs in each."""

@@ -12,6 +12,9 @@ from optsum.text import characters
 from optsum.text.arrays import changes
 from optsum.text.characters import has
 from optsum.text.lexicons.function_words import WORD_CLASSES
+from optsum.text.rules.outcomes import outcomes
+from optsum.text.rules.outline import outline
+from optsum.text.rules.recurring import recurrence
 
 Signals = Iterator[tuple[str, np.ndarray]]
 
@@ -40,6 +43,14 @@ def sentence_signals(features: Features) -> Signals:
     yield "conclusion", placed * long * np.exp((length - before - text.words) / -100)
     yield "set_aside", ~features.prose
 
+    if features.reviewed:
+        found = outcomes(text)
+        yield "aim", found.aim
+        yield "result", found.result
+        yield "summing_up", found.summing_up
+        if len(text.documents) > 2:
+            yield "recurring", np.log(recurrence(text))
+
     codes = text.scan.codes
     yield "brackets", text.holds((codes == ord("(")) | (codes | 32 == ord("{")))  # "[" too.
     content = ~text.is_stop
@@ -66,6 +77,8 @@ def stem_signals(features: Features) -> Signals:
     opening = ~features.unordered * np.exp(features.words_before / -60)
     np.maximum.at(introduced, text.tokens, opening[text.sentence])
     yield "introduced_early", fitted * introduced * content
+    if (titled := _in_titles(features)).any():
+        yield "in_title", titled * content
     if features.unordered.any():  # In talk and reviews, short words are small talk.
         yield "long_word", np.log(features.letters) * features.unordered.mean()
         if features.talk:  # The commonest are the speakers' names and "yeah".
@@ -110,6 +123,18 @@ def agreement(features: Features) -> np.ndarray:
     weights = (early + concepts.log_count / 2) * np.where(concepts.count == 1, 0.5, 1)
     weights *= 1 + asked[concepts.first] + asked[concepts.last]
     return weights * np.where(concepts.is_stock, 0.2, 1)
+
+
+def _in_titles(features: Features) -> np.ndarray:
+    """Whether each stem is in a document's title, or in the heading that it opens with."""
+    text = features.text
+    titled = np.zeros(len(text.stems), dtype=bool)
+    if titles := " ".join(filter(None, (document.title for document in text.documents))):
+        titled[text.encode(titles)] = True
+    if features.reviewed:
+        heads = (features.position == 0) & (outline(text).level > 0)
+        titled[text.tokens[heads[text.sentence]]] = True
+    return titled
 
 
 def _named(features: Features) -> np.ndarray:

@@ -1,34 +1,52 @@
-"""The three terms of an objective, and how a recipe weights and mixes them."""
+"""The three terms of an objective over one text."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from optsum.errors import UsageError
-from optsum.objectives.features import Features
-from optsum.objectives.salience import concept_weights
-from optsum.objectives.scorers import rescale, score
-from optsum.objectives.scorers.basic import position
-from optsum.objectives.similarity import blend
+from optsum.objectives.similarity import scale_rows
 from optsum.problem import Problem
 from optsum.problem.matrices import Factors
-from optsum.settings import TERM_WEIGHTS, Settings
-
-ANSWER_WEIGHT = 2
-"""How much more a sentence that holds a whole short query earns than the best of the others."""
 
 
 @dataclass(frozen=True)
 class Terms:
-    """An objective over one text, for any budget. The fields are those of `Problem`."""
+    """An objective over one text, for any budget. The first fields are those of `Problem`."""
 
     relevance: np.ndarray | None = None
     coverage: Any = None
     redundancy: Any = None
     pairwise_relevance: bool = False
+    for_reading: bool = False
+    """No sentence lowers the value, and the costs of reading may be set against it."""
+
+    @property
+    def penalizes(self) -> bool:
+        """Whether one more sentence can lower the value."""
+        return self.redundancy is not None and not self.for_reading
+
+    @cached_property
+    def worth(self) -> np.ndarray:
+        """What each sentence is worth on its own."""
+        covered = 0 if self.coverage is None else self.coverage.T @ np.ones(self.coverage.shape[0])
+        return np.asarray(covered + (0 if self.relevance is None else self.relevance))
+
+    def scaled(self, shares: np.ndarray) -> "Terms":
+        """The terms with each sentence earning only this share of its relevance and coverage."""
+        relevance = None if self.relevance is None else self.relevance * shares
+        coverage = None if self.coverage is None else _scale_columns(self.coverage, shares)
+        return replace(self, relevance=relevance, coverage=coverage)
+
+    def plus(self, *, relevance: Any = 0, redundancy: sparse.csc_array) -> "Terms":
+        """The terms with more relevance, and more pairs beside any sparse ones that they have."""
+        return replace(
+            self,
+            relevance=relevance if self.relevance is None else self.relevance + relevance,
+            redundancy=redundancy if self.redundancy is None else self.redundancy + redundancy,
+        )
 
     def widened(self, size: int) -> "Terms":
         """The terms with more items after the sentences, which are worth nothing."""
@@ -41,7 +59,34 @@ class Terms:
 
     def problem(self, lengths: np.ndarray, budget: np.ndarray, **constraints: Any) -> Problem:
         """The problem of maximizing these terms under the constraints."""
-        return Problem(lengths, budget, **vars(self), **constraints)
+        return Problem(
+            lengths,
+            budget,
+            relevance=self.relevance,
+            coverage=self.coverage,
+            redundancy=self.redundancy,
+            pairwise_relevance=self.pairwise_relevance,
+            **constraints,
+        )
+
+
+def pair_matrix(first: np.ndarray, second: np.ndarray, values: Any, size: int) -> sparse.csc_array:
+    """The symmetric matrix that has each value for its pair. Those of one pair add up."""
+    cells, entry = np.unique(
+        np.append(first * size + second, second * size + first), return_inverse=True
+    )
+    starts = cells.searchsorted(np.arange(size + 1) * size)
+    summed = np.bincount(entry, np.append(values, values), len(cells)).astype(float)
+    return sparse.csc_array((summed, cells % size, starts), shape=(size, size))
+
+
+def _scale_columns(matrix: Any, shares: np.ndarray) -> Any:
+    if isinstance(matrix, Factors):
+        return Factors(matrix.left, matrix.middle, scale_rows(matrix.right, shares))
+    if isinstance(matrix, sparse.csc_array):
+        values = matrix.data * shares.repeat(np.diff(matrix.indptr))
+        return sparse.csc_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
+    return scale_rows(matrix.T, shares).T
 
 
 def _padded(array: Any, *sizes: int | None) -> Any:
@@ -51,95 +96,10 @@ def _padded(array: Any, *sizes: int | None) -> Any:
         return array
     if isinstance(array, Factors):
         left, right = _padded(array.left, shape[0], None), _padded(array.right, shape[1], None)
-        return Factors(
-            left, array.middle, None if array.right is array.left and sizes[0] else right
-        )
+        symmetric = array.right is array.left and sizes[0]
+        return Factors(left, array.middle, None if symmetric else right)
     if sparse.issparse(array):
         array = array.copy()
         array.resize(shape)
         return array
     return np.pad(array, [(0, new - old) for new, old in zip(shape, array.shape, strict=True)])
-
-
-def term_weights(settings: Settings, *defaults: float) -> list[float]:
-    """The weights of relevance, coverage and redundancy: the user's where given."""
-    given = (getattr(settings, name) for name in TERM_WEIGHTS)
-    weights = [own if each is None else each for each, own in zip(given, defaults, strict=True)]
-    if not any(weights):
-        raise UsageError("the relevance, coverage and redundancy weights are all 0")
-    return weights
-
-
-def shares(settings: Settings) -> tuple[float, float]:
-    """Alpha and the share of embeddings, with their defaults filled in."""
-    alpha = 0.5 if settings.alpha is None else settings.alpha
-    if settings.embeddings is None:
-        return alpha, 0
-    return alpha, 0.5 if settings.embedding_share is None else settings.embedding_share
-
-
-def likeness(features: Features, settings: Settings) -> np.ndarray:
-    """Similarity to the whole collection and, counting twice as much, to any query."""
-    central = features.centrality(*shares(settings))
-    asked = features.query_similarity(*shares(settings))
-    return (central + 2 * asked * central.max() / asked.max()) / 3 if asked.any() else central
-
-
-def relevance_scores(features: Features, settings: Settings) -> np.ndarray:
-    """From 0 to 1: the relevance asked for, or else `likeness` with a bonus for coming early."""
-    if settings.relevance is not None:
-        return score(settings.relevance, features)
-    scores = rescale(likeness(features, settings)) + position(features) / 2
-    return rescale(scores + ANSWER_WEIGHT * features.focus.answers if features.focus else scores)
-
-
-def check_model_is_used(settings: Settings, used: bool) -> None:
-    """Refuse concept weights that would have no effect."""
-    if settings.model is not None and not used:
-        raise UsageError(
-            f"the model weighs concepts, which the objective {settings.objective} does not cover"
-        )
-
-
-def concept_coverage(features: Features, settings: Settings, weight: float) -> Any:
-    """Unigrams and bigrams as the rows of the coverage term (Gillick and Favre 2009)."""
-    model: Any = settings.model
-    weights = concept_weights(features) if model is None else model.weights(features)
-    return features.concepts.coverage(weight * weights)
-
-
-def mix(
-    features: Features,
-    settings: Settings,
-    weights: list[float],
-    cover: Callable[[Features, Settings, float], Any] = concept_coverage,
-    scores: Callable[[Features, Settings], np.ndarray] = relevance_scores,
-) -> Terms:
-    """Weighted terms on one scale, so that equal weights count about equally.
-
-    Relevance is paid by the word, so short sentences have no advantage. The most relevant sentence
-    earns as much a word as the best ones do from coverage, and an exact copy loses all of it again.
-    """
-    relevance_weight, coverage_weight, redundancy_weight = weights
-    coverage = cover(features, settings, coverage_weight) if coverage_weight else None
-    if not (relevance_weight or redundancy_weight):
-        return Terms(coverage=coverage)
-    words = np.maximum(features.text.words, 1)
-    pay = 1.0 if coverage is None else _word_value(coverage, words) / coverage_weight
-    relevance = redundancy = None
-    if relevance_weight:
-        relevance = relevance_weight * pay * words * scores(features, settings)
-    if redundancy_weight:
-        root = np.sqrt(redundancy_weight * pay * words)
-        redundancy = blend(features.spaces(*shares(settings)), left=root, right=root)
-    return Terms(relevance, coverage, redundancy)
-
-
-def _word_value(coverage: Any, words: np.ndarray) -> float:
-    """What a word earns from coverage in the ten sentences that earn most, each on its own."""
-    if isinstance(coverage, Factors):
-        alone = coverage.right @ (coverage.left.sum(axis=0) @ coverage.middle)
-    else:
-        alone = coverage.sum(axis=0)
-    best = np.argsort(-alone)[:10]
-    return float(alone[best].sum() / words[best].sum()) or 1.0

@@ -1,5 +1,6 @@
 """Caps on a summary, as length rows of a problem and as checks on the final text."""
 
+import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +13,8 @@ from optsum.settings import Settings
 from optsum.summary.candidates import Candidates
 from optsum.text import lengths
 from optsum.text.analysis import Text
+
+log = logging.getLogger("optsum")
 
 MAX_SHARE_CELLS = 20_000_000
 """Shares make a length row for each source: this is the limit on sources times sentences."""
@@ -134,7 +137,7 @@ class Ruler:
         return lengths.token_counter(self.tokenizer)
 
 
-def length_rows(ruler: Ruler, caps: dict[str, int], settings: Settings, usable: np.ndarray) -> Rows:
+def length_rows(ruler: Ruler, caps: dict[str, int], settings: Settings, owed: np.ndarray) -> Rows:
     """A row for each cap, in the order of `caps`, then rows for the minimum and the shares."""
     rows: list[tuple[np.ndarray, float, float]] = []
     for unit, cap in caps.items():
@@ -144,7 +147,7 @@ def length_rows(ruler: Ruler, caps: dict[str, int], settings: Settings, usable: 
         rows.append((ruler.candidates.words, np.inf, settings.minimum_words))
     if settings.max_share is not None or settings.min_share is not None:
         source = source_numbers(ruler.text, settings)[ruler.candidates.sentence]
-        rows += _share_rows(source, *rows[0][:2], settings, usable)
+        rows += _share_rows(source, *rows[0][:2], settings, owed)
     row_lengths, budgets, minimums = (
         np.array(each, dtype=float) for each in zip(*rows, strict=True)
     )
@@ -164,7 +167,7 @@ def source_numbers(text: Text, settings: Settings) -> np.ndarray:
 
 
 def _share_rows(
-    source: np.ndarray, row: np.ndarray, budget: float, settings: Settings, usable: np.ndarray
+    source: np.ndarray, row: np.ndarray, budget: float, settings: Settings, owed: np.ndarray
 ) -> list[Any]:
     """Shares of the first cap. A source too short for its guarantee gives all that it has."""
     count = int(source.max()) + 1
@@ -174,9 +177,18 @@ def _share_rows(
         raise MismatchError(
             f"min_share adds up to {least.sum():g} of the budget over {count} sources"
         )
-    offered = np.bincount(source, row * usable)
-    least = np.minimum(np.ceil(least * budget - 1e-9), offered)
-    binding = np.flatnonzero((least > 0) | (most < np.minimum(offered, budget)))
+    offered, least = np.bincount(source, row * owed), np.ceil(least * budget - 1e-9)
+    shortest = np.full(count, np.inf)
+    np.minimum.at(shortest, source[owed], row[owed])
+    for each in np.flatnonzero((least > 0) & (shortest > budget)):
+        cause = (
+            "none of its sentences fits the budget" if offered[each] else "it has no text to give"
+        )
+        raise InputError(f"min_share cannot be met for source {each}: {cause}")
+    if short := np.flatnonzero(offered < least).tolist():
+        log.warning("min_share asks more than source %d has: it gives all its text", short[0])
+    least = np.minimum(least, offered)
+    binding = np.flatnonzero((least > 0) | (most < np.minimum(np.bincount(source, row), budget)))
     if len(binding) * len(row) > MAX_SHARE_CELLS:
         raise InputError(f"{len(binding)} sources are too many for shares: group them by `sources`")
     return [(row * (source == each), most[each], least[each]) for each in binding]

@@ -67,7 +67,9 @@ def _with_count(task: Task, least: int, most: float) -> Task:
 
 
 def _tightened(task: Task, selected: Sequence[int]) -> Task | None:
-    """A task that rules this selection out, if its joined text is too short or over a cap."""
+    """A task that rules this selection out, if it breaks a late rule, a minimum or a cap."""
+    if task.stricter and (stricter := task.stricter(task, selected)):
+        return stricter
     least, lengths = task.settings.minimum_words, task.problem.lengths[:, list(selected)]
     # Words can merge across full-width punctuation, which takes no space.
     if least and task.ruler.measure("words", task.arrange(selected)) < least:

@@ -1,50 +1,60 @@
 """The order in which a summary of several documents is read."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise, permutations
 
 import numpy as np
 
 from optsum.objectives.features import Features
-from optsum.summary.rules import Rules, Strictness
-from optsum.text.arrays import distinct
+from optsum.text.lexicons.discourse import Word
+from optsum.text.rules.mentions import mentions
+
+_EXACT = 6  # Sources after the first. Of more, each is followed by its best successor.
+_FORECAST = 0.3  # What a forecast after a report costs; two paragraphs connect by at most 1.
 
 
-def arranged(features: Features, rules: Rules, order: str, selected: Sequence[int]) -> list[int]:
-    """Ascending items in the order that the settings ask for."""
-    if order == "source" or not features.text.split:
+def arranged(features: Features, order: str, first: int, selected: Sequence[int]) -> list[int]:
+    """Ascending items, each document's together and in their own order, from document `first` on.
+
+    Dated documents follow oldest first. Others are ordered for the closest connection between
+    neighbours, with forecasts before reports.
+    """
+    text = features.text
+    sentences = [item for item in selected if item < len(text)]
+    parts = [list(own) for _, own in groupby(sentences, text.document.__getitem__)]
+    if order == "source" or not text.split or len(parts) < 2 or not len(text.tokens):
         return list(selected)
-    sentences = [item for item in selected if item < len(features.text)]
-    ordered = reading_order(features, sentences, rules.requires(Strictness.ALL)[:, 0])
+    documents = [int(text.document[part[0]]) for part in parts]
+    opening = documents.index(first) if first in documents else 0
+    rest = [place for place in range(len(parts)) if place != opening]
+    if (times := features.times) is not None:
+        path = sorted(rest, key=lambda place: times[documents[place]])
+    else:
+        path = _best_path(_connections(features, parts), opening, rest)
+    ordered = [index for place in [opening, *path] for index in parts[place]]
     return [*ordered, *selected[len(sentences) :]]
 
 
-def reading_order(features: Features, selected: Sequence[int], leaning: np.ndarray) -> list[int]:
-    """Open with the most general sentence, and keep each document's sentences in their order.
-
-    The rest follow by how far into its document each comes, as documents on one subject tend to
-    unfold alike. Nothing comes between neighbours, or before a sentence that is `leaning` on one.
-    """
-    document, tied = features.text.document, set(leaning.tolist())
-    runs: list[list[int]] = []
-    for index in selected:
-        same = runs and document[index] == document[runs[-1][-1]]
-        if same and (index == runs[-1][-1] + 1 or index in tied):
-            runs[-1].append(index)
-        else:
-            runs.append([index])
-    openers = [next(own) for _, own in groupby(runs, lambda run: document[run[0]])]
-    if len(openers) < 2:
-        return list(selected)
-    opener = max(openers, key=lambda run: _generality(features, run[0]))
-    runs.sort(key=lambda run: (run is not opener, features.position[run[0]]))
-    return [index for run in runs for index in run]
+def _connections(features: Features, parts: list[list[int]]) -> list[list[float]]:
+    """How well each paragraph (column) follows each other (row)."""
+    text, words = features.text, mentions(features.text)
+    future = words.count(words.are(Word.FUTURE)) > 0
+    stems = []
+    for part in parts:
+        tokens = np.concatenate([text.tokens[slice(*text.offsets[at : at + 2])] for at in part])
+        stems.append(set(tokens[~text.is_stop[tokens]].tolist()))
+    ahead = np.array([future[part].mean() for part in parts])
+    shared = np.array([[len(a & b) / (len(a | b) or 1) for b in stems] for a in stems])
+    return (shared - _FORECAST * np.maximum(ahead - ahead[:, None], 0)).tolist()
 
 
-def _generality(features: Features, index: int) -> float:
-    """High for an early sentence whose terms are frequent in the whole collection."""
-    text = features.text
-    tokens = text.tokens[text.offsets[index] : text.offsets[index + 1]]
-    content = distinct(tokens[~text.is_stop[tokens]])
-    shared = features.log_frequency[content].sum() / np.sqrt(1 + len(content))
-    return float(shared / (1 + features.words_before[index] / 10) ** 0.5)
+def _best_path(gains: list[list[float]], start: int, rest: list[int]) -> Sequence[int]:
+    if len(rest) > _EXACT:
+        path = [start]
+        while rest:
+            path.append(max(rest, key=gains[path[-1]].__getitem__))
+            rest.remove(path[-1])
+        return path[1:]
+    return max(
+        permutations(rest), key=lambda path: sum(gains[a][b] for a, b in pairwise((start, *path)))
+    )

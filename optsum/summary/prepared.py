@@ -22,7 +22,6 @@ from optsum.summary.candidates import Candidates
 from optsum.summary.finishing import finish
 from optsum.summary.posing import pose
 from optsum.summary.result import Summary
-from optsum.summary.rules import Rules
 from optsum.summary.task import Task
 from optsum.support.options import Role, keywords_of
 from optsum.text.analysis import Text, analyze
@@ -76,14 +75,20 @@ class Prepared:
     def task(self, settings: Settings) -> Task:
         """The problem for these settings, and the way from its result to a summary."""
         text, terms, tokenizer = self.text(settings), self.terms(settings), settings.tokenizer
-        rules = self._keep("rules", [text], lambda: Rules(text))
         shared = not terms.pairwise_relevance  # Which would pay for a label as for a sentence.
         ruler = self._keep(
             "ruler",
             [text, shared, tokenizer],
             lambda: Ruler(Candidates(text, shared=shared), tokenizer),
         )
-        return pose(self.features(settings), terms, rules, ruler, settings)
+        features, judge = self.features(settings), settings.entailment
+        task = pose(features, terms, ruler, settings)
+        if judge is None:
+            return task
+        from optsum.summary.implied import Implications, without_implied
+
+        implied = self._keep("implied", [features, judge], lambda: Implications(features, judge))
+        return without_implied(implied, task)
 
     def summarize(
         self,

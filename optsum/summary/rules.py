@@ -1,77 +1,91 @@
 """The rules of good reading, as constraints that can be lifted one step at a time."""
 
-from dataclasses import dataclass
+from collections import defaultdict
 from enum import IntEnum
-from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
-from optsum.text import rules as reading
+from optsum.objectives.features import Features
+from optsum.problem import Needs
+from optsum.problem.needs import NO_NEEDS
 from optsum.text.analysis import Text
+from optsum.text.rules.introductions import introductions
+from optsum.text.rules.lists import lead_ins, sequels
+from optsum.text.rules.repeats import repeats
+from optsum.text.rules.ties import ties
 
-_NO_PAIRS = np.empty((0, 2), dtype=np.intp)
-TOO_SHORT = "too short"
+NO_PAIRS = np.empty((0, 2), dtype=np.intp)
+_MOST_PLACES = 12  # Of one repeated sentence, for the search to choose among.
 
 
 class Strictness(IntEnum):
     """How many of the rules are in force. Each level adds to the one below."""
 
     REPEATS = 0
-    """No exact repeats."""
-    DUPLICATES = 1
-    """No near-duplicates."""
-    FURNITURE = 2
-    """No headings, captions or boilerplate."""
-    ALL = 3
-    """No fragments or fillers, and no sentence without its antecedent or its sequel."""
+    """Nothing is said twice."""
+    STRUCTURE = 1
+    """Furniture counts against a sentence, and an item or row needs its lead-in or header."""
+    ALL = 2
+    """Every sentence comes with what a reader needs to follow it."""
 
 
-@dataclass(eq=False)
-class Rules:
-    """The rules for one text. Each is worked out on first use."""
+class Links(NamedTuple):
+    """Between sentences, as `Problem` takes them."""
 
-    text: Text
+    requires: np.ndarray = NO_PAIRS
+    requires_any: Needs = NO_NEEDS
 
-    def reasons(self, strictness: Strictness) -> dict[int, str]:
-        """The sentences to set aside, and why."""
-        if strictness < Strictness.FURNITURE:
-            return dict(self._repeats)
-        if strictness < Strictness.ALL:
-            unfit = {index: why for index, why in self._unfit.items() if why != "fragment"}
-            return self._repeats | unfit
-        return self._fillers | self._unfit
+    def sparing(self, spared: np.ndarray) -> "Links":
+        """Without the demands on the marked sentences."""
+        return Links(self.requires[~spared[self.requires[:, 0]]], _rows(self.requires_any, ~spared))
 
-    def conflicts(self, strictness: Strictness) -> np.ndarray:
-        """Pairs that must not both be chosen."""
-        return self._near_duplicates if strictness >= Strictness.DUPLICATES else _NO_PAIRS
+    def plus(self, other: "Links") -> "Links":
+        one, two = self.requires_any, other.requires_any
+        starts = np.concatenate([one.starts, two.starts[1:] + len(one.options)])
+        needs = Needs(np.append(one.items, two.items), starts, np.append(one.options, two.options))
+        return Links(np.concatenate([self.requires, other.requires]), needs)
 
-    def requires(self, strictness: Strictness) -> np.ndarray:
-        """Pairs (i, j): sentence i only with sentence j."""
-        return self._requires if strictness >= Strictness.ALL else _NO_PAIRS
+    def reach(self, marked: np.ndarray) -> np.ndarray:
+        """The marked sentences, and all that they need: of several options, one."""
+        reached, (item, needed), needs = marked.copy(), self.requires.T, self.requires_any
+        while True:
+            unmet = reached[needs.items] & needs.lacking(reached)
+            new = np.append(
+                needed[reached[item] & ~reached[needed]], needs.options[needs.starts[:-1][unmet]]
+            )
+            if not len(new):
+                return reached
+            reached[new] = True
 
-    @cached_property
-    def _repeats(self) -> dict[int, str]:
-        first: dict[str, int] = {}
-        return {
-            index: "repeat" if sentence else "empty"
-            for index, sentence in enumerate(self.text.texts)
-            if first.setdefault(sentence, index) != index or not sentence
-        }
 
-    @cached_property
-    def _unfit(self) -> dict[int, str]:
-        return reading.set_aside(self.text)
+def structural_links(text: Text) -> Links:
+    """Those without which a sentence would mean something else."""
+    unclear = (repeats(text).ambiguous & (ties(text).before >= 0)).nonzero()[0]
+    subjects = np.column_stack([unclear, ties(text).before[unclear]])
+    return Links(np.concatenate([lead_ins(text), subjects]))
 
-    @cached_property
-    def _near_duplicates(self) -> np.ndarray:
-        return reading.near_duplicates(self.text)
 
-    @cached_property
-    def _requires(self) -> np.ndarray:
-        return np.concatenate([reading.antecedents(self.text), reading.sequels(self.text)])
+def reading_links(features: Features, first_document: int) -> Links:
+    """Those without which it would be hard to follow."""
+    text = features.text
+    names = introductions(text, first_document, features.query_counts > 0)
+    return Links(ties(text).pairs, names).plus(Links(requires_any=sequels(text)))
 
-    @cached_property
-    def _fillers(self) -> dict[int, str]:
-        slight = reading.slight(self.text)
-        slight[self._requires[:, 1]] = False
-        return dict.fromkeys(slight.nonzero()[0].tolist(), TOO_SHORT)
+
+def copies(text: Text, usable: np.ndarray) -> tuple[np.ndarray, list[int]]:
+    """Pairs of usable sentences that say the same, and the places too many to choose among."""
+    original = repeats(text).original
+    places = defaultdict(list)
+    for index in (usable & (np.bincount(original)[original] > 1)).nonzero()[0].tolist():
+        places[original[index]].append(index)
+    pairs = [pair for each in places.values() for pair in combinations(each[:_MOST_PLACES], 2)]
+    surplus = [index for each in places.values() for index in each[_MOST_PLACES:]]
+    return np.array(pairs, dtype=np.intp).reshape(-1, 2), surplus
+
+
+def _rows(needs: Needs, kept_items: np.ndarray) -> Needs:
+    kept = kept_items[needs.items]
+    starts = np.append(0, np.diff(needs.starts)[kept].cumsum())
+    return Needs(needs.items[kept], starts, needs.options[kept[needs.rows]])

@@ -40,6 +40,8 @@ class Task:
     """Puts ascending items in the order in which they are shown."""
     looser: Callable[[], "Task"] | None = None
     """Poses the text again under fewer rules, if any can be lifted."""
+    stricter: Callable[["Task", Sequence[int]], "Task | None"] | None = None
+    """Checks a selection against a rule too costly to pose whole, and adds what it breaks."""
 
     @property
     def text(self) -> Text:
@@ -79,9 +81,22 @@ class Task:
             split=text.split,
             caps=self.caps,
             lengths={unit: self.ruler.count(unit, joined, len(shown)) for unit in units},
-            reasons={index: why for index, why in self.reasons.items() if index not in sentences},
+            reasons={i: why for i, why in self._reasons(result).items() if i not in sentences},
             places=np.column_stack([text.document, text.start, text.end]),
         )
+
+    def _reasons(self, result: Result) -> dict[int, str]:
+        """The rules' own, and for each sentence that a chosen one or an excluded one rules out."""
+        problem, size = self.problem, len(self.text)
+        chosen, barred = np.zeros((2, problem.size), dtype=bool)
+        chosen[list(result.selected)] = barred[problem.exclude] = True
+        clashing = problem.conflicts[:, ::-1][chosen[problem.conflicts]]
+        stranded = np.append(
+            problem.requires[barred[problem.requires[:, 1]], 0],
+            problem.requires_any.items[problem.requires_any.lacking(~barred)],
+        )
+        found = dict.fromkeys(stranded[stranded < size].tolist(), "needs what is set aside")
+        return found | dict.fromkeys(clashing[clashing < size].tolist(), "repeat") | self.reasons
 
     def _contributions(self, selected: Sequence[int], shown: list[int]) -> dict[int, float]:
         """By sentence. Any other item's goes to the first chosen sentence from its own on."""

@@ -34,6 +34,14 @@ def following(values: np.ndarray, last: int) -> np.ndarray:
     return shifted
 
 
+def preceding(values: np.ndarray, first: int) -> np.ndarray:
+    """The value before each one, and `first` before the first."""
+    shifted = np.empty_like(values)
+    shifted[1:] = values[:-1]
+    shifted[:1] = first
+    return shifted
+
+
 def latest(mask: np.ndarray) -> np.ndarray:
     """For each place, the last one up to it where the mask is true, or -1."""
     return np.maximum.accumulate(np.where(mask, np.arange(len(mask)), -1))

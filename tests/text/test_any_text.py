@@ -1,12 +1,10 @@
 """What must hold of any text at all."""
 
-import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from optsum.text.analysis import analyze
 from optsum.text.lengths import count_words, join
-from optsum.text.rules import antecedents, near_duplicates, set_aside
 from optsum.text.scan import split_terms
 
 PIECES = [
@@ -37,15 +35,3 @@ def test_sentences_tile_the_text(documents, language):
         assert text.offsets[index + 1] - text.offsets[index] == len(split_terms(sentence))
     assert rebuilt == ["".join(document.split()) for document in documents]
     assert count_words(join(text.texts)) <= text.words.sum()
-
-
-@seeded
-@given(documents, languages, st.booleans())
-def test_reading_rules_are_consistent(documents, language, split):
-    text = analyze(documents, language=language, split=split)
-    aside, needs, alike = set_aside(text), antecedents(text), near_duplicates(text)
-    assert set(aside) <= set(range(len(text)))
-    assert not set(aside) & set(needs.ravel().tolist())
-    assert ((needs[:, 1] >= 0) & (needs[:, 1] < needs[:, 0])).all()
-    assert (alike[:, 0] < alike[:, 1]).all()
-    assert len(np.unique(alike, axis=0)) == len(alike)

@@ -2,6 +2,7 @@
 
 COMMANDS = (
     "summarize",
+    "contrast",
     "build",
     "solve",
     "compare",

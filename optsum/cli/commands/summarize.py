@@ -82,7 +82,13 @@ def _summarize(documents: list[Document], settings: Settings) -> "Summary":
     with progress("analyzing"):
         task = Prepared(documents).task(settings)
     with search_progress() as callback:
-        return finish(task, callback=callback)
+        summary = finish(task, callback=callback)
+    if settings.relevance is not None:
+        from optsum.studies.contrast import remarks
+
+        for line in remarks(documents, settings):
+            status(line)
+    return summary
 
 
 def _cited(summary: "Summary") -> str:

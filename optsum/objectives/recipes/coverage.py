@@ -1,15 +1,42 @@
 """Cover as much weight of unigrams and bigrams as possible (Gillick and Favre 2009)."""
 
+from dataclasses import replace
+
+import numpy as np
+
+from optsum.objectives.discounts import discounts
 from optsum.objectives.features import Features
-from optsum.objectives.terms import ANSWER_WEIGHT, Terms, mix, term_weights
+from optsum.objectives.mixing import ANSWER_WEIGHT, mix, term_weights
+from optsum.objectives.terms import Terms
 from optsum.settings import Settings
+
+LIKELY_ANSWER = 0.5  # Of the reward for holding a whole short query.
+_ANSWER_WORDS = 20  # A shorter answer is worth no less than one of this length.
 
 
 def coverage(features: Features, settings: Settings) -> Terms:
-    """Coverage alone, until a query, scores or embeddings bring in the terms they act on."""
-    scored, embedded = settings.relevance is not None, settings.embeddings is not None
-    if (focus := features.focus) and not (scored or embedded):
+    """Coverage alone, until a query, scores or embeddings bring in relevance."""
+    scored = settings.relevance is not None or settings.embeddings is not None
+    if features.focus and not scored:
         weights = term_weights(settings, ANSWER_WEIGHT, 1, 0)
-        return mix(features, settings, weights, scores=lambda *_: focus.answers)
-    weights = term_weights(settings, scored or embedded, 1, 0.2 if scored and embedded else 0)
-    return mix(features, settings, weights)
+        terms = mix(features, settings, weights, scores=_answers)
+    else:
+        terms = mix(features, settings, term_weights(settings, scored, 1, 0))
+    if terms.coverage is None or settings.redundancy_weight is not None:
+        return terms  # The caller has said what counts.
+    if scored and terms.relevance is not None:
+        terms = replace(terms, redundancy=discounts(features, terms.relevance))
+    return replace(terms, for_reading=True)
+
+
+def _answers(features: Features, _: Settings) -> np.ndarray:
+    """For holding the query's keywords, or else for the fitted chance of holding its answer."""
+    from optsum.objectives.answers.model import answer_chances
+
+    assert features.focus
+    scores = features.focus.answers
+    if (chances := answer_chances(features)) is not None:
+        scores = np.maximum(scores, LIKELY_ANSWER * chances / chances.max())
+    return scores * np.maximum(_ANSWER_WORDS / np.maximum(features.text.words, 1), 1) ** (
+        scores > 0.9
+    )

@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 
 from optsum.objectives.features import Features
-from optsum.objectives.similarity import blend
-from optsum.objectives.terms import (
-    Terms,
+from optsum.objectives.mixing import (
     check_model_is_used,
     mix,
     relevance_scores,
     shares,
     term_weights,
 )
+from optsum.objectives.similarity import blend
+from optsum.objectives.terms import Terms
 from optsum.settings import Settings
 
 _FULL_LENGTH = 1.5  # Times the mean length.

@@ -1,17 +1,17 @@
 """Maximum coverage and minimum redundancy (Alguliev, Aliguliyev, Hajirahimova, Mehdiyev 2011)."""
 
 from optsum.objectives.features import Features
-from optsum.objectives.scorers import score
-from optsum.objectives.similarity import blend
-from optsum.objectives.terms import (
+from optsum.objectives.mixing import (
     ANSWER_WEIGHT,
-    Terms,
     check_model_is_used,
     concept_coverage,
     likeness,
     shares,
     term_weights,
 )
+from optsum.objectives.scorers import score
+from optsum.objectives.similarity import blend
+from optsum.objectives.terms import Terms
 from optsum.settings import Settings
 
 
@@ -26,7 +26,7 @@ def mcmr(features: Features, settings: Settings) -> Terms:
         relevance += ANSWER_WEIGHT * relevance.max() * features.focus.answers
     spaces = features.spaces(*shares(settings))
     return Terms(
-        relevance=relevance_weight * relevance,
+        relevance=relevance_weight * features.emphasis.sentences * relevance,
         coverage=concept_coverage(features, settings, coverage_weight) if coverage_weight else None,
         redundancy=blend((redundancy_weight * share, space) for share, space in spaces),
         pairwise_relevance=True,

@@ -1,7 +1,8 @@
 """Relevance minus redundancy, both scaled by sentence length (McDonald 2007)."""
 
 from optsum.objectives.features import Features
-from optsum.objectives.terms import Terms, check_model_is_used, mix, term_weights
+from optsum.objectives.mixing import check_model_is_used, mix, term_weights
+from optsum.objectives.terms import Terms
 from optsum.settings import Settings
 
 

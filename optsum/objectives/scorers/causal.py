@@ -8,7 +8,7 @@ from scipy import sparse
 from optsum.objectives.features import Features
 from optsum.objectives.scorers.graph import cosine_graph, walk
 from optsum.text.lexicons.connectives import CAUSAL
-from optsum.text.rules import antecedents
+from optsum.text.rules.ties import ties
 
 REACH = 3  # How many sentences back a cause is sought.
 # What one link weighs, against all the lexical links of an average sentence.
@@ -18,7 +18,7 @@ CAUSE, REFERENCE = 0.5, 0.25
 def causal(features: Features) -> np.ndarray:
     """PageRank over shared words, references to an earlier sentence, and causes."""
     size, lexical = len(features.text), cosine_graph(features)
-    causes, references = causal_links(features), antecedents(features.text)
+    causes, references = causal_links(features), _references(features)
     weights = np.repeat([CAUSE, REFERENCE], [len(causes), len(references)])
     weights *= lexical(np.ones(size)).mean() or 1
     links = sparse.csr_array((weights, np.concatenate([causes, references]).T), shape=(size, size))
@@ -35,3 +35,7 @@ def causal_links(features: Features) -> np.ndarray:
     earlier = later - np.minimum(np.arange(1, REACH + 1)[:, None], features.position[later])
     nearest = np.argmax([(rows[later] * rows[each]).sum(axis=1) for each in earlier], axis=0)
     return np.column_stack([later, earlier[nearest, np.arange(len(later))]])
+
+
+def _references(features: Features) -> np.ndarray:
+    return ties(features.text).pairs if features.reviewed else np.empty((0, 2), dtype=np.intp)

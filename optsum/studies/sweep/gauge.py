@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from optsum.errors import UsageError
-from optsum.objectives.terms import concept_coverage
+from optsum.objectives.mixing import concept_coverage
 from optsum.problem import Problem
 from optsum.problem.matrices import row_maxima
 from optsum.settings import Settings

@@ -1,7 +1,1 @@
-"""Rules that keep a summary readable, as sentences to set aside and pairs to constrain."""
-
-from optsum.text.rules.eligibility import set_aside, slight
-from optsum.text.rules.openings import antecedents, sequels
-from optsum.text.rules.repeats import near_duplicates
-
-__all__ = ["antecedents", "near_duplicates", "sequels", "set_aside", "slight"]
+"""What a reader needs of sentences: which are no running text, and which lean on others."""

@@ -5,9 +5,13 @@ key: only the sentences that hold it are searched for the phrases that go with i
 """
 
 import re
+from collections.abc import Iterator, Mapping
 from functools import cache
+from typing import TypeVar
 
 from optsum.text.analysis import Text
+
+Label = TypeVar("Label")
 
 _AGENCIES = "ap|afp|reuters|getty|associated press|epa|dpa"
 _NETWORKS = "twitter|facebook|instagram|linkedin|pinterest|whatsapp|reddit|youtube|e-?mail"
@@ -25,8 +29,8 @@ _CUES = {
         r"|права защищены",
         "copyright": rf"{_OPENING}copyright (?:©|\(c\)|\d{{4}})|copyright on this publication",
         "redistributed": r"may not be .{0,60}redistributed",
-        "subscribe subscribing subscriber": rf"{_OPENING}subscribe\b|\bsubscribe (?:now|today|here"
-        r"|to our)|thank you for subscribing|already a subscriber",
+        "subscribe subscribing subscriber": rf"{_OPENING}subscribe(?:\W*$| (?:for|and|via)\b)"
+        r"|\bsubscribe (?:now|today|here|to our)|thank you for subscribing|already a subscriber",
         "newsletter newsletters inbox": r"\b(?:our|unseren|notre|nuestra) (?:\S+ ){0,3}newsletter"
         r"|^(?:get|sign|receive|want)\b.{0,80}\b(?:newsletter|your inbox)",
         "sign log": rf"{_OPENING}(?:sign|log) (?:up|in) (?:for (?:our|free|the latest)|here|now"
@@ -47,7 +51,7 @@ _CUES = {
         r"|below advertisement",
         "sponsored": rf"{_OPENING}sponsored (?:content|links?|by)\b",
         "continue": rf"{_OPENING}continue reading\b",
-        "scroll": r"^scroll down for .{0,20}$",
+        "scroll": r"\bscroll down for (?:video|more|the)",
         "javascript browser": r"\benable javascript|\byour browser (?:does not|doesn.t) support",
         "privacy terms": r"\b(?:agree to|accept|see|read) our (?:privacy|terms|user agreement)",
         "requested": r"\bpage you requested",
@@ -78,25 +82,35 @@ _CUES = {
         r"\.? ?\d+[a-z]? ?[.:|–—]",
     },
 }
-_RULES = {
-    key: (reason, pattern)
-    for reason, cues in _CUES.items()
-    for keys, pattern in cues.items()
-    for key in keys.split()
-}
 _LONGEST = 80  # Words. A longer sentence or unit has more to it than its set phrase.
 _compiled = cache(re.compile)
 
 
 def cued(text: Text) -> dict[int, str]:
     """The sentences that hold a set phrase, and what it shows them to be."""
-    scan, found = text.scan, {}
-    places = scan.among(_RULES)[scan.terms].nonzero()[0]
+    return dict(matching(text, _RULES))
+
+
+def matching(text: Text, rules: Mapping[str, tuple[Label, str]]) -> Iterator[tuple[int, Label]]:
+    """Each sentence that holds a key and matches its pattern, with that rule's label."""
+    scan = text.scan
+    places = scan.among(rules)[scan.terms].nonzero()[0]
     sentences = text.offsets.searchsorted(places, "right") - 1
     short = text.words[sentences] <= _LONGEST
     keys = zip(sentences[short].tolist(), scan.terms[places[short]].tolist(), strict=True)
-    for index, form in dict.fromkeys(keys):
-        reason, pattern = _RULES[scan.forms[form]]
+    for index, (label, pattern) in dict.fromkeys((at, rules[scan.forms[key]]) for at, key in keys):
         if _compiled(pattern).search(text.unwrapped(index).lower()):
-            found[index] = reason
-    return found
+            yield index, label
+
+
+def by_key(cues: Mapping[Label, Mapping[str, str]]) -> dict[str, tuple[Label, str]]:
+    """Rules as `matching` takes them, from each label's keys and their patterns."""
+    return {
+        key: (label, pattern)
+        for label, own in cues.items()
+        for keys, pattern in own.items()
+        for key in keys.split()
+    }
+
+
+_RULES = by_key(_CUES)

@@ -1,4 +1,4 @@
-"""Sentences that a summary should not hold.
+"""Sentences that are no running text, by their block or else by their form.
 
 Most rules ask whether a sentence is unlike the rest of its own document. A line without a stop is
 a heading among prose, and a review like any other among lines without stops.
@@ -13,9 +13,9 @@ from optsum.text import characters as c
 from optsum.text.analysis import Text, once_a_text
 from optsum.text.arrays import following
 from optsum.text.characters import has
-from optsum.text.document import Kind
+from optsum.text.document import UNREADABLE, Kind
 from optsum.text.rules.cues import cued
-from optsum.text.rules.repeats import originals
+from optsum.text.rules.recurring import notices
 from optsum.text.rules.shapes import Shapes
 
 _MARKUP_HEADING = re.compile(r"[#=]{1,6} ")
@@ -27,7 +27,6 @@ _CREDIT = re.compile(
 )
 _ADDRESS = re.compile(r"\W?(?:https?://|www\.|[\w.]{1,40}@\w+\.\w)")
 _LONGEST_HEADING = 20
-_SHORT = 8
 
 
 class Review(NamedTuple):
@@ -35,32 +34,9 @@ class Review(NamedTuple):
 
     shapes: Shapes
     reasons: dict[int, str]
+    """Why each sentence that is no running text is not."""
     fit: np.ndarray
-    """Sentences with nothing against them, unless it is that they repeat another."""
-    original: np.ndarray
-
-
-def set_aside(text: Text) -> dict[int, str]:
-    """The reason for each sentence that is set aside.
-
-    It is "heading", "dateline", "byline", "caption", "boilerplate", "capitals", "fragment" or
-    "repeat".
-    """
-    if not len(text.tokens):
-        return dict.fromkeys(range(len(text)), "fragment")
-    return dict(sorted(review(text).reasons.items()))
-
-
-def slight(text: Text) -> np.ndarray:
-    """True for sentences far shorter than their document's others, such as "There was still time."
-
-    They are sound where they stand. A solver takes them to use up the last few words of a budget.
-    """
-    if not len(text.tokens) or not text.split:
-        return np.zeros(len(text), dtype=bool)
-    shapes = review(text).shapes
-    short = (shapes.size < _SHORT) & ~shapes.unconnected
-    return short & (shapes.usual(shapes.size >= 1.5 * _SHORT) > 0.45)
+    """True for the others."""
 
 
 @once_a_text
@@ -71,11 +47,12 @@ def review(text: Text) -> Review:
     masks = {  # Later reasons replace earlier ones.
         "fragment": _fragments(shapes, _content(text, shapes)),
         "capitals": _capitals(shapes),
+        "names": _roll_calls(shapes),
         "heading": _headings(shapes, unfinished),
         "caption": _captions(shapes, unfinished),
         "dateline": _datelines(shapes),
         "byline": _bylines(shapes, unfinished),
-        "boilerplate": _notices(shapes),
+        "boilerplate": _notices(shapes) | notices(text),
     }
     reasons: dict[int, str] = {}
     for reason, mask in masks.items():
@@ -83,12 +60,12 @@ def review(text: Text) -> Review:
     reasons.update(cued(text))
     for index in (~text.is_prose).nonzero()[0].tolist():
         reasons[index] = Kind(text.kind[index]).name.lower()
+    if UNREADABLE in text.scan.string:
+        unreadable = text.holds(text.scan.codes == ord(UNREADABLE)).nonzero()[0]
+        reasons.update(dict.fromkeys(unreadable.tolist(), "unreadable"))
     fit = np.ones(len(text), dtype=bool)
     fit[list(reasons)] = False
-    original = originals(text, fit)
-    repeats = (original != np.arange(len(text))).nonzero()[0]
-    reasons.update(dict.fromkeys(repeats.tolist(), "repeat"))
-    return Review(shapes, reasons, fit, original)
+    return Review(shapes, reasons, fit)
 
 
 def _content(text: Text, shapes: Shapes) -> np.ndarray:
@@ -106,7 +83,8 @@ def _fragments(shapes: Shapes, content: np.ndarray) -> np.ndarray:
     scant = (size < 3) | (size == 3) & (content < 2) | (content <= shapes.dialogue)
     terse = (shapes.usual(scant | (size < 6)) > 0.5) & ~shapes.dialogue
     notes = shapes.usual(shapes.alone & ~shapes.closed & ~shapes.spoken) > 0.5
-    found = scant & ~terse & ~notes | (size <= 0)
+    leads_in = shapes.clause & following(shapes.listed, False)
+    found = scant & ~terse & ~notes & ~leads_in & ~shapes.listed | (size <= 0)
 
     headless = shapes.lower & ~shapes.unconnected & ~shapes.dialogue
     headless &= shapes.usual(shapes.lower) < 0.1
@@ -114,7 +92,7 @@ def _fragments(shapes: Shapes, content: np.ndarray) -> np.ndarray:
     cut_off = ~shapes.closed & ~shapes.alone & (size <= 8)
     cut_off &= ~following(shapes.first, True)  # People leave out the very last stop.
     announces = has(shapes.ending, c.PAUSE) & (size <= _LONGEST_HEADING) & ~shapes.itemized
-    unfinished = (cut_off | announces) & ~following(shapes.listed, False)
+    unfinished = (cut_off | announces) & ~following(shapes.listed | ~shapes.running, False)
     return found | (headless | unfinished) & shapes.prose & ~shapes.listed
 
 
@@ -147,6 +125,16 @@ def _capitals(shapes: Shapes) -> np.ndarray:
     found = likely & (shapes.count(has(kinds[last_letter], c.LOWER)) <= shapes.size / 10)
     found &= shapes.count(has(kinds[last_letter], c.UPPER)) >= shapes.size / 3
     return found & (shapes.usual(found) < 0.6) & ~shapes.unconnected
+
+
+def _roll_calls(shapes: Shapes) -> np.ndarray:
+    """Lists of those present, of authors or of addresses: hardly anything but names."""
+    initials = shapes.scan.kinds[shapes.scan.term_spans[0]]
+    found = (shapes.count(has(initials, c.UPPER)) >= 0.7 * shapes.size) & (shapes.size >= 8)
+    if not found.any():
+        return found
+    pauses = has(shapes.scan.kinds[shapes.scan.term_spans[1]], c.PAUSE)
+    return found & (shapes.count(pauses) * 5 >= shapes.size) & (shapes.usual(found) < 0.5)
 
 
 def _captions(shapes: Shapes, unfinished: np.ndarray) -> np.ndarray:

@@ -1,83 +1,112 @@
-"""Sentences that say the same thing."""
+"""Sentences that stand word for word in several places, and whether they mean the same there."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from optsum.text.analysis import Text
-from optsum.text.arrays import changes, distinct, following, latest, ranges
+from optsum.text.analysis import Text, once_a_text
+from optsum.text.arrays import changes, following, latest
+from optsum.text.document import Kind
+from optsum.text.rules.mentions import mentions
+from optsum.text.rules.outline import outline
 
 _TYPOGRAPHY = re.compile("[\"'“”‘’„«»\ufeff]")
-_ALIKE = 0.7  # Of the longer sentence's stems.
-_CONTAINED = 0.85  # Of the shorter sentence's stems, if it has _ENOUGH of them.
-_ENOUGH = 5
-_COMPARISONS = 100_000  # Or two for each phrase in the text, if that is more.
-_BATCH = 100_000
+_LABEL = re.compile(r"(?<=[^.!?] )[A-Z]\w*|\w*\d\w*")  # A name or number inside a sentence.
+_TELLING = 8  # Terms. A shorter sentence without a name may be said of anything.
+_PLACED = (Kind.TURN, Kind.ROW, Kind.HEADER, Kind.ITEM, Kind.CODE, Kind.HEADING)
+_MOST_SUBJECTS = 20  # A repeat is compared with this many earlier places.
 
 
-def originals(text: Text, among: np.ndarray) -> np.ndarray:
-    """For each sentence of the mask, the first of them that reads the same; others keep theirs."""
+class Repeats(NamedTuple):
+    original: np.ndarray
+    """For each sentence, the first that says the same of the same subject: mostly itself."""
+    ambiguous: np.ndarray
+    """True where the same words are said of another subject elsewhere."""
+
+
+class _Context(NamedTuple):
+    document: int
+    section: str
+    previous: str
+    labels: frozenset[str]
+    """The names and numbers of the sentence before, and of its paragraph's and text's first."""
+
+
+@once_a_text
+def repeats(text: Text) -> Repeats:
+    """A turn, row, item or line of code is never a repeat: its place is part of what it says."""
+    original, ambiguous = np.arange(len(text)), np.zeros(len(text), dtype=bool)
+    for places in _same_words(text):
+        if not (text.split and len(text.tokens)):
+            original[places] = places[0]
+            continue
+        subjects: list[tuple[int, _Context]] = []
+        for index in places:
+            context = _context(text, index)
+            same = (at for at, seen in subjects[-_MOST_SUBJECTS:] if _same(text, at, seen, context))
+            follows_itself = index and context.previous == _key(text, index)
+            original[index] = original[index - 1] if follows_itself else next(same, index)
+            if original[index] == index:
+                subjects.append((index, context))
+        ambiguous[places] = len(subjects) > 1
+    return Repeats(original, ambiguous)
+
+
+def _same_words(text: Text) -> Iterator[list[int]]:
     sums = np.append(0, ((text.tokens + 1) ** 3).cumsum())[text.offsets]  # A hash: it may overflow.
-    members = among.nonzero()[0]
-    hashes = (sums[1:] - sums[:-1])[members]
+    hashes = sums[1:] - sums[:-1]
     order = hashes.argsort()
     new = changes(hashes[order])
-    original = np.arange(len(text))
-    first: dict[str, int] = {}
-    for index in np.sort(members[order[~(new & following(new, True))]]).tolist():
-        key = _TYPOGRAPHY.sub("", text.unwrapped(index).lower())
-        original[index] = first.setdefault(key, index)
-    return original
+    places = defaultdict(list)
+    for index in np.sort(order[~(new & following(new, True))]).tolist():
+        if text.kind[index] not in _PLACED:
+            places[_key(text, index)].append(index)
+    return (each for each in places.values() if len(each) > 1)
 
 
-def near_duplicates(text: Text) -> np.ndarray:
-    """Pairs (i, j), i < j, that must not both be chosen: near copies, or one inside the other.
+def _key(text: Text, index: int) -> str:
+    return _TYPOGRAPHY.sub("", text.unwrapped(index).lower())
 
-    Only sentences that share phrases are compared. Where hundreds share one, each is compared with
-    the nearest few, so time and the number of pairs grow no faster than the text.
-    """
-    content = ~text.is_stop[text.tokens]
-    stems, sentence = text.tokens[content], text.sentence[content]
-    shift = len(text.stems).bit_length()
-    held = distinct(sentence << shift | stems)
-    sizes = np.bincount(held >> shift, minlength=len(text))
-    first, second, phrases = _sharing_phrases(stems, sentence, shift, len(text))
-    fewer, more = np.minimum(sizes[first], sizes[second]), np.maximum(sizes[first], sizes[second])
-    needed = np.where(
-        fewer >= _ENOUGH, np.minimum(_ALIKE * more, _CONTAINED * fewer), _ALIKE * more
+
+@once_a_text
+def _openers(text: Text) -> tuple[np.ndarray, np.ndarray]:
+    """For each sentence, the first of its document and the first of its paragraph."""
+    return latest(changes(text.document)), latest(changes(text.paragraph))
+
+
+def _context(text: Text, index: int) -> _Context:
+    document, paragraph = (int(each[index]) for each in _openers(text))
+    heading = outline(text).above[index]
+    near = {at for at in (document, paragraph, index - 1) if document <= at < index}
+    return _Context(
+        document,
+        _key(text, heading) if heading >= 0 else "",
+        _key(text, index - 1) if near else "",
+        frozenset(label for at in near for label in _LABEL.findall(text.unwrapped(at))),
     )
-    likely = (phrases >= fewer / 4) & (needed <= fewer)
-    first, second, needed = first[likely], second[likely], needed[likely]
-
-    starts = sizes.cumsum() - sizes
-    shared = np.zeros(len(first))
-    swap = sizes[first] > sizes[second]
-    shorter, longer = np.where(swap, second, first), np.where(swap, first, second)
-    for at in range(0, len(first), _BATCH):
-        own, other = shorter[at : at + _BATCH], longer[at : at + _BATCH]
-        sought = held[ranges(starts[own], sizes[own])] + (other - own << shift).repeat(sizes[own])
-        found = held.take(held.searchsorted(sought), mode="clip") == sought
-        shared[at : at + _BATCH] = np.add.reduceat(found, sizes[own].cumsum() - sizes[own])
-    return np.column_stack([first, second])[shared >= needed - 1e-9]
 
 
-def _sharing_phrases(
-    stems: np.ndarray, sentence: np.ndarray, shift: int, size: int
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Pairs of sentences, and how many pairs of neighbouring content stems they share."""
-    bits = size.bit_length()
-    low, high = np.minimum(stems[:-1], stems[1:]), np.maximum(stems[:-1], stems[1:])
-    keys = distinct(((low << shift | high) << bits | sentence[1:])[sentence[1:] == sentence[:-1]])
-    holder = keys & (1 << bits) - 1
-    earlier = np.arange(len(keys)) - latest(changes(keys >> bits))
-    allowed = max(_COMPARISONS, 2 * len(keys))
-    if earlier.sum() > allowed:
-        at_least = np.bincount(earlier)[:0:-1].cumsum()[::-1]
-        earlier = np.minimum(earlier, at_least.cumsum().searchsorted(allowed, "right"))
-    later = earlier.nonzero()[0]
-    counts = earlier[later]
-    pairs = holder[ranges(later - counts, counts)] << bits | holder[later].repeat(counts)
-    pairs.sort()
-    starts = changes(pairs).nonzero()[0]
-    pairs, phrases = pairs[starts], following(starts, len(pairs)) - starts
-    return pairs >> bits, pairs & (1 << bits) - 1, phrases
+def _same(text: Text, index: int, one: _Context, other: _Context) -> bool:
+    """Whether sentence `index` has one subject in both contexts. If unsure, it has not."""
+    if (one.section, one.previous, one.labels) == (other.section, other.previous, other.labels):
+        return True
+    if one.section != other.section and one.document == other.document:
+        return False
+    if _contrast(one.section, other.section) or _contrast(one.previous, other.previous):
+        return False
+    first, last = text.offsets[index : index + 2]
+    if mentions(text).subject[first:last].any():
+        return True
+    return last - first >= _TELLING and not (
+        one.labels - other.labels and other.labels - one.labels
+    )
+
+
+def _contrast(one: str, other: str) -> bool:
+    """Whether two lines fill one frame with other words, as "Patient A" and "Patient B" do."""
+    words, others = one.split(), other.split()
+    alike = sum(word == other for word, other in zip(words, others, strict=False))
+    return one != other and len(words) == len(others) and 2 * alike >= len(words) > 1

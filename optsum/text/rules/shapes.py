@@ -21,7 +21,8 @@ class Shapes:
         self.offsets, self.paragraph = text.offsets, text.paragraph
         self.start, self.end = text.spans
         kinds, term_start = self.scan.kinds, self.scan.term_spans[0]
-        self._total = np.maximum(np.bincount(self.document, self.words), 1)
+        self._weights = self.words * text.is_prose
+        self._total = np.maximum(np.bincount(self.document, self._weights), 1)
 
         first_term = np.minimum(self.offsets[:-1], len(term_start) - 1)
         self._first_form = self.scan.terms[first_term]
@@ -37,6 +38,7 @@ class Shapes:
         symbol = ~has(kinds[self.start], c.UPPER | c.LOWER | c.QUOTE | c.UNSPACED)
         self.listed = self.matching(LIST_MARKER, self.opens & symbol) | (text.kind == Kind.ITEM)
         said = np.where(self.opens, after_label(self.scan, self.start, self.end), self.start)
+        self.running = text.is_prose
         self.turn = text.kind == Kind.TURN
         self.spoken = (said > self.start) | self.turn
         self.size = self.offsets[1:] - term_start.searchsorted(said) - self.listed
@@ -72,5 +74,5 @@ class Shapes:
         return self.scan.among(forms)[self._first_form] & (self.first_letter == self.start)
 
     def usual(self, mask: np.ndarray) -> np.ndarray:
-        """For each sentence, the share of its document's words in sentences that the mask holds."""
-        return (np.bincount(self.document, self.words * mask) / self._total)[self.document]
+        """For each sentence, the share of its document's prose in sentences that the mask holds."""
+        return (np.bincount(self.document, self._weights * mask) / self._total)[self.document]

@@ -1,13 +1,13 @@
 import pytest
 
 from optsum.text.analysis import analyze
-from optsum.text.rules import set_aside, slight
+from optsum.text.rules.eligibility import review
 from tests.samples import ARTICLE
 
 
 def reasons(*documents, **options):
     text = analyze(documents, **options)
-    return {text.texts[index]: reason for index, reason in set_aside(text).items()}
+    return {text.texts[index]: reason for index, reason in review(text).reasons.items()}
 
 
 @pytest.mark.parametrize(
@@ -30,6 +30,7 @@ def reasons(*documents, **options):
         ("Read more: Ten floods that changed the valley.", "boilerplate"),
         ("Advertisement", "boilerplate"),
         ("https://example.com/floods/2027", "boilerplate"),
+        ("Present were Ann Lee, Bob Ray, Cy Todd, Di Fox and Ed Poe.", "names"),
         ("Not yet.", "fragment"),
         ("The council named three causes of the flood:", "fragment"),
         ("* * *", "fragment"),
@@ -51,6 +52,7 @@ def test_furniture_is_set_aside(line, reason):
         "The council has put the list of shelters at https://example.com/shelters for residents.",
         "By Monday the water had gone.",
         "Thirteen people died.",
+        "Subscribe to the topic before you publish a message.",
         "- move cattle to higher ground",
     ],
 )
@@ -112,20 +114,9 @@ def test_turns_of_filler_are_fragments():
     assert reasons("\n".join(turns)) == {"yeah um I think so .": "fragment"}
 
 
-def test_a_shared_sentence_is_kept_once():
-    text = analyze(
-        [ARTICLE[0], "Crews from three counties moved forty\ntonnes of sand before dawn."] * 2
-    )
-    assert set_aside(text) == dict.fromkeys(range(3, 8), "repeat")
-
-
 def test_a_heading_does_not_make_its_sentence_a_repeat():
     found = reasons(f"Insurers put the damage at nine million dollars\n\n{ARTICLE[1]}")
     assert list(found.values()) == ["heading"]
-
-
-def test_sentences_that_differ_in_a_sign_are_not_repeats():
-    assert reasons("The final reading was -5 degrees. The final reading was 5 degrees.") == {}
 
 
 def test_a_footnote_after_the_stop_does_not_make_a_heading():
@@ -142,9 +133,3 @@ def test_a_footnote_after_the_stop_does_not_make_a_heading():
 )
 def test_furniture_that_looks_like_a_sentence_is_set_aside(line, reason):
     assert reasons("\n\n".join([ARTICLE[0], line, ARTICLE[1]])) == {line: reason}
-
-
-def test_a_sentence_is_slight_only_beside_longer_ones():
-    short = "There was still time. Nobody moved at all."
-    assert slight(analyze([f"{ARTICLE[0]} {short}"])).nonzero()[0].tolist() == [3, 4]
-    assert not slight(analyze([short])).any()

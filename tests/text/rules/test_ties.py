@@ -1,15 +1,18 @@
 import gc
 import weakref
 
+import numpy as np
 import pytest
 
 from optsum.text.analysis import analyze
-from optsum.text.rules import antecedents, sequels
+from optsum.text.rules.introductions import introductions
+from optsum.text.rules.lists import lead_ins, sequels
+from optsum.text.rules.ties import ties
 from tests.samples import ARTICLE
 
 
 def needs(*documents):
-    return dict(antecedents(analyze(documents)).tolist())
+    return dict(ties(analyze(documents)).pairs.tolist())
 
 
 @pytest.mark.parametrize(
@@ -59,9 +62,9 @@ def test_openings_in_other_languages(document):
 
 
 @pytest.mark.parametrize("marks", ['""', "“”", "''", "‘’"])
-def test_the_middle_of_a_quotation_needs_its_start(marks):
+def test_a_quotation_is_taken_whole(marks):
     story = "Park said: {}We lost Tom's old barn. We lost most of the cows.{} Crews came at noon."
-    assert needs(story.format(*marks)) == {1: 0}
+    assert needs(story.format(*marks)) == {1: 0, 0: 1}
 
 
 def test_a_clause_needs_the_words_that_lead_into_it():
@@ -69,7 +72,8 @@ def test_a_clause_needs_the_words_that_lead_into_it():
         "The Secretary shall make grants to each eligible State--\n"
         "    (1) to repair bridges damaged by floods; and\n    (2) to train their inspectors."
     )
-    assert needs(bill) == {1: 0, 2: 0}
+    text = analyze([bill])
+    assert (lead_ins(text).tolist(), list(sequels(text))) == ([[1, 0], [2, 0]], [(0, [1, 2])])
 
 
 def test_pronouns_go_back_to_the_name_past_furniture_but_not_past_the_document():
@@ -79,16 +83,36 @@ def test_pronouns_go_back_to_the_name_past_furniture_but_not_past_the_document()
     assert needs(first, "She flew home that night.") == {2: 0, 3: 0}
 
 
-def test_chains_stay_short():
-    links = needs(
-        "The town was flooded. " + " ".join(f"But street {n} stayed dry." for n in range(9))
+def test_a_link_needs_the_very_sentence_before_it():
+    text = "The town was flooded. " + " ".join(f"But street {n} stayed dry." for n in range(4))
+    assert needs(text) == {1: 0, 2: 1, 3: 2, 4: 3}
+
+
+def test_a_nested_list_leads_back_to_each_lead_in():
+    text = (
+        "It trusts:\n- the staff who have:\n    - a badge\n    - a key\n- the owner\n\nThat is all."
     )
-    assert links == {1: 0, 2: 1} | dict.fromkeys(range(3, 10), 0)
+    assert dict(lead_ins(analyze([text])).tolist()) == {1: 0, 2: 1, 3: 1, 4: 0}
 
 
-def test_the_original_stands_in_for_a_repeated_antecedent():
-    lead = "Helen Park visited the town."
-    assert needs(lead, f"{lead} She met the crews.") == {2: 0}
+def introduced(*documents, first=0):
+    text = analyze(documents)
+    return list(introductions(text, first, np.zeros(len(text.stems), dtype=bool)))
+
+
+def test_a_surname_needs_its_full_name_from_its_own_or_the_first_document():
+    one = "Crews met Mayor Helen Park at noon. The rain went on. Crews thanked Park for the food."
+    two = "Farmers wrote to Helen Park in May. Few of the farmers trust Ms Park with the levee."
+    assert introduced(one, two) == [(2, [0]), (4, [3, 0])]
+    assert introduced(one, two, first=1)[1] == (4, [3])
+
+
+@pytest.mark.parametrize("case", [str, str.lower])
+def test_an_abbreviation_needs_its_definition(case):
+    text = (
+        "We measured the heart rate (HR) of each runner.\nRain fell.\nThe mean HR rose by a third."
+    )
+    assert introduced(case(text)) == [(2, [0])]
 
 
 def test_one_review_does_not_need_another():
@@ -100,23 +124,16 @@ def test_one_review_does_not_need_another():
 
 def test_the_rules_do_not_keep_a_text_alive():
     text = analyze(ARTICLE)
-    antecedents(text)
+    ties(text)
     reference = weakref.ref(text)
     del text
     gc.collect()
     assert reference() is None
 
 
-@pytest.mark.parametrize(
-    ("middle", "pairs"),
-    [
-        ("Who will pay for the repairs? The county has promised half.", [[3, 4]]),
-        ("Who will pay for the repairs? Who will pay for the repairs?", []),
-        ("The county engineer shall--\n\n(1) repair bridges; and\n\n(2) raise levees.", [[3, 4]]),
-    ],
-)
-def test_questions_and_lead_ins_need_what_follows(middle, pairs):
-    assert sequels(analyze(["\n\n".join([ARTICLE[0], middle, ARTICLE[1]])])).tolist() == pairs
+def test_a_question_needs_its_answer():
+    asked = "Who will pay for the repairs? The county has promised half."
+    assert needs("\n\n".join([ARTICLE[0], asked, ARTICLE[1]])) == {3: 4}
 
 
 def test_a_quotation_in_single_marks_needs_its_speaker():

@@ -1,0 +1,1 @@
+"""What a summary costs its reader, as terms of the objective: see `flow.py`."""

@@ -1,0 +1,80 @@
+"""Lead-ins, such as "does NOT trust:", and the items, rows or code that they introduce."""
+
+import numpy as np
+
+from optsum.problem import Needs
+from optsum.text import characters as c
+from optsum.text.analysis import Text, once_a_text
+from optsum.text.arrays import changes, following
+from optsum.text.characters import has
+from optsum.text.document import Kind
+from optsum.text.rules.eligibility import review
+from optsum.text.rules.outline import outline
+
+
+@once_a_text
+def lead_ins(text: Text) -> np.ndarray:
+    """Pairs (i, j): i is in a list that j leads into, or a row of a table whose header is j."""
+    shapes = review(text).shapes
+    header = outline(text).header
+    pairs = [(row, header[row]) for row in (header >= 0).nonzero()[0].tolist()]
+    announces = _announces(text)
+    if not announces.any():
+        return np.array(pairs, dtype=np.intp).reshape(-1, 2)
+    paragraph = shapes.opens.nonzero()[0]
+    ends = following(paragraph, len(text))
+    # Each open list has its lead-in and its items' style, which its first item sets.
+    lists: list[tuple[int, tuple[int, str] | None]] = []
+    relevant = shapes.listed[paragraph] | announces[ends - 1]
+    relevant[1:] |= relevant[:-1].copy()
+    for start, end in zip(paragraph[relevant].tolist(), ends[relevant].tolist(), strict=True):
+        if shapes.first[start] or not shapes.listed[start]:
+            lists.clear()
+        else:
+            style = _style(text, start)
+            if lists and lists[-1][1] is None:
+                lists[-1] = lists[-1][0], style
+            while lists and lists[-1][1] != style and _closes(lists, style):
+                lists.pop()
+            pairs += [(index, lists[-1][0]) for index in range(start, end) if lists]
+        if announces[end - 1]:
+            lists.append((end - 1, None))
+    return np.array(pairs, dtype=np.intp).reshape(-1, 2)
+
+
+def sequels(text: Text) -> Needs:
+    """A lead-in or a header needs one of its items; a heading or any other colon, what follows."""
+    pairs = lead_ins(text)
+    lone = _announces(text) | (outline(text).level > 0)
+    lone[pairs[:, 1]] = False
+    leads = (lone & ~following(review(text).shapes.first, True)).nonzero()[0]
+    pairs = np.concatenate([pairs, np.column_stack([leads + 1, leads])])
+    options, items = pairs[pairs[:, 1].argsort(stable=True)].T
+    starts = changes(items).nonzero()[0]
+    return Needs(items[starts], np.append(starts, len(items)), options)
+
+
+def _announces(text: Text) -> np.ndarray:
+    shapes = review(text).shapes
+    ending = text.scan.codes[shapes.end - 1]
+    colon = (ending == ord(":")) | (ending == ord("："))
+    opens_list = following(shapes.listed, False) & (text.kind != Kind.HEADING)
+    unfinished = has(shapes.ending, c.DASH) | ~shapes.closed & ~shapes.listed
+    return (colon | unfinished & opens_list) & text.is_prose & ~following(shapes.first, True)
+
+
+def _style(text: Text, index: int) -> tuple[int, str]:
+    """An item's depth, and its marker without its number: "(1)" and "(12)" are alike."""
+    block = text.blocks[text.block[index]]
+    if block.kind is Kind.ITEM:
+        return block.level, ""
+    string, start = text.scan.string, int(text.spans[0][index])
+    indent = start - string.rfind("\n", 0, start)
+    marker = string[start : start + 4].lstrip('`"“(')[:1]
+    return indent, "1" if marker.isdigit() else "A" if marker.isupper() else "a"
+
+
+def _closes(lists: list[tuple[int, tuple[int, str] | None]], style: tuple[int, str]) -> bool:
+    """Whether an item of another style is outside the innermost list, and not nested in it."""
+    inner = lists[-1][1]
+    return inner is None or style[0] < inner[0] or any(own == style for _, own in lists)

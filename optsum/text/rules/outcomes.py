@@ -1,0 +1,75 @@
+"""Where a text states its own point: a paper's aim and result, a meeting's decision."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from optsum.text.analysis import Text, once_a_text
+from optsum.text.rules.cues import by_key, matching
+from optsum.text.rules.outline import outline
+
+_WORK = r"(?:paper|study|article|work|report|review|trial|analysis|essay)"
+_BODY = r"(?:committee|board|council|members|trustees|directors|commission|court|panel|meeting|mpc)"
+# Keys and their pattern, as in cues.py.
+_AIMS = {
+    "paper study article work review trial essay": rf"\b(?:this|the present|our) {_WORK}"
+    r" ?,? (?:we|is (?:to|about)|was to|(?:\w+ )?(?:present|propos|describ|introduc|aim|examin"
+    r"|investigat|explor|evaluat|report|address|focus|assess|show|argu))",
+    "present propose introduce describe report": r"^(?:\S+ ){0,5}?we (?:\w+ )?"
+    r"(?:present|propose|introduce|describe|report) (?:here )?(?:an?|two|three|the first)\b",
+    "arbeit studie beitrag": r"\b(?:diese[rm]?|vorliegenden?) (?:arbeit|studie|beitrag)\b",
+    "présentons proposons presentamos proponemos": r"",
+}
+_RESULTS = {
+    "results experiments findings": r"\b(?:results|experiments|findings)\b(?: \S+){0,6}? "
+    r"(?:show|suggest|indicat|demonstrat|confirm|reveal)",
+    "show shown showed found conclude demonstrate demonstrated presented": r"\b(?:we|(?:this|our) "
+    r"study) (?:have |has )?(?:show|found|conclude|demonstrate|presented)",
+    "conclusion summary": r"^in (?:conclusion|summary)\b",
+    "ergebnisse résultats resultados": r"\b(?:ergebnisse zeigen|résultats montrent"
+    r"|resultados muestran)",
+}
+_DECISIONS = {
+    "decided voted agreed resolved ruled approved adopted rejected": rf"\b{_BODY}\b"
+    r"(?: \S+){0,3}? "
+    r"(?:(?:decided|voted|agreed)(?: (?!that|against)\S+){0,7}? to |resolved|ruled|approved|adopted"
+    r"|rejected)|\bit was (?:\w+ )?(?:decided|resolved|agreed to)|^resolved\b",
+    "carried passed": r"\bmotion (?:\S+ ){0,20}?(?:carried|passed)",
+    "beschloss beschlossen beschließt décidé décide decidió acordó": r"\b(?:\w*rat|ausschuss"
+    r"|vorstand|conseil|comité|consejo|junta)\b",
+}
+_DISSENT = re.compile(
+    r"\b(?:against|dissent|prefer|minutes|agenda|adjourn|next meeting|would|could)"
+)
+_SUMMING_UP = re.compile(
+    r"[\W\d]*(?:(?:executive |the |main |key )?(?:abstract|summary|conclusions?|findings)\b"
+    r"|(?:the )?decisions?\b|.{0,30}\b(?:policy actions?|policy decision)"
+    r"|zusammenfassung|fazit|résumé|resumen|摘要|结论)",
+    re.IGNORECASE,
+)
+_AIM, _RESULT, _DECISION, _UNDER_HEADING = range(4)
+_RULES = by_key({_AIM: _AIMS, _RESULT: _RESULTS, _DECISION: _DECISIONS})
+
+
+class Outcomes(NamedTuple):
+    """Masks over the sentences."""
+
+    aim: np.ndarray
+    result: np.ndarray
+    decision: np.ndarray
+    summing_up: np.ndarray
+    """Stands under a heading such as "Abstract" or "Conclusions"."""
+
+
+@once_a_text
+def outcomes(text: Text) -> Outcomes:
+    masks = np.zeros((4, len(text)), dtype=bool)
+    for index, kind in matching(text, _RULES):
+        masks[kind, index] = kind != _DECISION or not _DISSENT.search(text.unwrapped(index).lower())
+    level, above, _ = outline(text)
+    if headings := level.nonzero()[0].tolist():
+        sums_up = np.zeros(len(text) + 1, dtype=bool)
+        sums_up[headings] = [bool(_SUMMING_UP.match(text.unwrapped(at))) for at in headings]
+        masks[_UNDER_HEADING] = sums_up[above]
+    return Outcomes(*masks)
