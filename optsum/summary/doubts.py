@@ -36,5 +36,5 @@ def claims(features: Features, terms: Terms, settings: Settings) -> np.ndarray:
         scored or (features.query and settings.embeddings is not None)
     ):
         scores = terms.relevance / np.maximum(features.text.words, 1)
-        return np.maximum(scores - np.median(scores), 0)
+        return scores - scores.min()
     return features.focus.held if features.focus else np.zeros(len(features.text))

@@ -180,7 +180,8 @@ class _Posing:
             return None
         if self.settings.cover:
             return None
-        return flow(self.features, self.terms.worth, keep_order=self.settings.order == "source")
+        in_order, asked = self.settings.order == "source", bool(self._claims.any())
+        return flow(self.features, self.terms.worth, keep_order=in_order, asked=asked)
 
     @property
     def _first_document(self) -> int:

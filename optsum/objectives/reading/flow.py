@@ -49,17 +49,20 @@ class Flow:
     opening: int | None
 
 
-def flow(features: Features, worth: np.ndarray, *, keep_order: bool) -> Flow:
-    """The costs for a text with terms, given what each sentence is worth on its own."""
+def flow(features: Features, worth: np.ndarray, *, keep_order: bool, asked: bool) -> Flow:
+    """The costs for a text with terms, given what each sentence is worth on its own.
+
+    Where the caller has `asked` for something, that takes the place of an opening and an outcome.
+    """
     text, shapes = features.text, review(features.text).shapes
     alone = standing(text)
-    opening = _opening(features, worth, alone, keep_order)
+    opening = None if asked else _opening(features, worth, alone, keep_order)
     known = features.query_counts > 0
     own, reward = SENTENCE + _clutter(features), np.zeros(len(text))
     if opening is not None:
         known[text.tokens[text.offsets[opening] : text.offsets[opening + 1]]] = True
         reward[opening] = OPENING
-    if not features.focus:
+    if not asked:
         reward[_main_outcomes(features, worth)] += OUTCOME
 
     before = ties(text).before
@@ -93,7 +96,7 @@ def _opening(
     early &= ~review(text).shapes.dialogue & ~ties(text).leaning
     if keep_order:
         early &= text.document == text.document[0]
-    if features.focus or not early.any():
+    if not early.any():
         return None
     merit = worth / np.sqrt(np.maximum(text.words, 12)) * np.sqrt(np.where(place, alone, 1))
     return int(np.argmax(np.where(early, merit / np.sqrt(1 + place), -1)))
