@@ -1,7 +1,7 @@
 """A genetic algorithm on DEAP, with operators for subsets under a budget."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -97,7 +97,9 @@ def operators(workshop: Workshop, settings: Ga) -> base.Toolbox:
     return toolbox
 
 
-def breed(toolbox: base.Toolbox, members: list[Member], count: int, size: int) -> NDArray[np.bool_]:
+def breed(
+    toolbox: base.Toolbox, members: Sequence[Member], count: int, size: int
+) -> NDArray[np.bool_]:
     """Return `count` children, not yet repaired, as masks over `size` items."""
     children = [Member(toolbox.select(members)) for _ in range(count)]
     for one, other in zip(children[::2], children[1::2], strict=False):
@@ -118,7 +120,7 @@ def scored(workshop: Workshop, masks: NDArray[np.bool_]) -> list[Member]:
     ]
 
 
-def _tournament(rng: random.Random, size: int, members: list[Member]) -> Member:
+def _tournament(rng: random.Random, size: int, members: Sequence[Member]) -> Member:
     return tools.selBest(rng.choices(members, k=size), 1, "value")[0]
 
 

@@ -8,6 +8,7 @@ once that is proved impossible, and the front is complete when every corner is c
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from optsum.problem.matrices import Floats
 from optsum.solvers.front.tradeoff import Point, Tradeoff
@@ -34,13 +35,18 @@ class Chart:
     def add(self, selected: Iterable[int]) -> Point:
         """Keep a feasible selection unless another is as good on every axis."""
         point = self.tradeoff.point(selected)
-        value = np.array([*point[1:3], point.length if self.tradeoff.by_length else 0])
+        value = self.place(point)
         leads, tie = (value - self.values) * BETTER, EXACT / 10 * self.scale
         if not (leads <= tie).all(axis=1).any():
             kept = (leads < -tie).any(axis=1)
             self.points = [*(self.points[place] for place in kept.nonzero()[0]), point]
             self.values = np.vstack([self.values[kept], value])
         return point
+
+    def place(self, point: Point) -> Floats:
+        """Return a point's values. Its length counts as 0 unless that is an axis."""
+        length = point.length if self.tradeoff.by_length else 0
+        return np.array([point.benefit, point.redundancy, length])
 
     def prove(self, bound: float, price: float, redundancy: float, length: float) -> None:
         """Record that `benefit - price * redundancy <= bound`, below a redundancy and a length."""
@@ -81,23 +87,33 @@ class Chart:
                 return
             length = np.nextafter(stairs[:, LENGTH].max(), -np.inf)
 
+    def matches(self, values: Floats, gap: float) -> bool:
+        """Say whether these points are proved to match every selection to within a gap."""
+        slack = gap * self.scale
+        return not any(
+            len(self.open_corners(self.stairs(values, slack, length), length))
+            for length in self.lengths(slack, values)
+        )
+
+    def is_complete(self) -> bool:
+        """Say whether it is proved that no efficient point is missing."""
+        return self.matches(self.values, 10 * EXACT)
+
+    def supported(self) -> NDArray[np.bool_]:
+        """Say which points are on the upper hull of benefit against redundancy."""
+        hull = upper_hull(self.stairs(self.values, np.zeros(3), np.inf))
+        heights = np.interp(self.values[:, REDUNDANCY], hull[:, REDUNDANCY], hull[:, BENEFIT])
+        return self.values[:, BENEFIT] >= heights - EXACT * self.scale[BENEFIT]
+
     def gap(self, places: Sequence[int]) -> float | None:
         """Return a proved gap within which these points match every selection, on every axis."""
         values = self.values[list(places)]
-
-        def holds(gap: float) -> bool:
-            slack = gap * self.scale
-            return not any(
-                len(self.open_corners(self.stairs(values, slack, length), length))
-                for length in self.lengths(slack, values)
-            )
-
-        if holds(10 * EXACT):
+        if self.matches(values, 10 * EXACT):
             return 0.0
         low, high = 0.0, 2.0
         for _ in range(16):
             middle = (low + high) / 2
-            low, high = (low, middle) if holds(middle) else (middle, high)
+            low, high = (low, middle) if self.matches(values, middle) else (middle, high)
         return high if high < 2 else None
 
     def spread(self, count: int | None) -> list[int]:
@@ -110,3 +126,12 @@ class Chart:
             leads = np.minimum(leads, (scaled - scaled[places[-1]]).max(axis=1))
             places.append(int(leads.argmax()))
         return places
+
+
+def upper_hull(stairs: Floats) -> Floats:
+    """Return the steps of a staircase that some weighting of benefit and redundancy prefers."""
+    places = [0] if len(stairs) else []
+    while places and places[-1] < len(stairs) - 1:
+        rises = stairs[places[-1] + 1 :] - stairs[places[-1]]
+        places.append(places[-1] + 1 + int((rises[:, BENEFIT] / rises[:, REDUNDANCY]).argmax()))
+    return stairs[places]

@@ -1,8 +1,9 @@
-"""The proved front: weighted sums for its outline, then a search of what they leave open."""
+"""The proved front: a search of its corners, and weighted sums where that cannot finish."""
 
 import math
-from collections.abc import Iterator
+from functools import cached_property
 from heapq import heappop, heappush
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from optsum.problem import Problem, Status
 from optsum.problem.matrices import Floats
 from optsum.solvers.bnb import BranchAndBound
 from optsum.solvers.compiled import clock
-from optsum.solvers.front.chart import BENEFIT, BETTER, EXACT, REDUNDANCY, Chart
+from optsum.solvers.front.chart import BENEFIT, BETTER, EXACT, LENGTH, REDUNDANCY, Chart, upper_hull
 from optsum.solvers.front.corners import CornerSearch
 from optsum.solvers.front.tradeoff import Point, Tradeoff
 from optsum.solvers.presolve import MOST_PAIRED, decided_items
@@ -18,7 +19,8 @@ from optsum.solvers.solving import solve
 
 SECOND = 1e9  # In units of work, roughly.
 SLICE = 20_000_000  # Work between two looks at the limits.
-WEIGHTINGS = 10  # At each length of the outline, unless more points are asked for.
+FIRST_TRY, OUTLINE = 0.3, 0.25  # Shares of the effort.
+WEIGHTINGS = 10  # Of the outline, unless more points are asked for.
 OUTLINE_LENGTHS = 0.75, 0.5, 0.25  # Shares of the longest point, if length is an axis.
 # Each round proves a smaller gap and costs far more than the last, so a cut-off wastes little.
 GAPS = 0.16, 0.08, 0.04, 0.02, 0.01, 0.004
@@ -29,44 +31,48 @@ class FrontSearch:
 
     def __init__(self, tradeoff: Tradeoff, effort: float, time_limit: float | None) -> None:
         self.tradeoff, self.chart = tradeoff, Chart(tradeoff)
-        self._effort, self._timed = effort if time_limit is None else time_limit, time_limit
-        self._deadline = math.inf if time_limit is None else clock() + time_limit
+        self._effort = effort if time_limit is None else time_limit
+        self._time_limit, self._started = time_limit, clock()
 
     def run(self, gap: float, points: int) -> Chart:
-        """Search, and return the chart."""
-        weightings, chart = max(points, WEIGHTINGS), self.chart
-        self._outline(math.inf, weightings, 1 / weightings)
-        for share in OUTLINE_LENGTHS if self.tradeoff.by_length and chart.points else ():
-            self._outline(share * chart.scale[-1], WEIGHTINGS // 2, 0.5 / WEIGHTINGS)
-        if len(decided_items(self.tradeoff.problem)[1]) <= MOST_PAIRED:
-            search = CornerSearch(self.tradeoff.problem, self.tradeoff.redundancy)
-            for each in (*(wide for wide in GAPS if wide > gap), max(0.98 * gap, EXACT)):
-                slack = each * chart.scale
-                if not all(self._close(search, slack, length) for length in chart.lengths(slack)):
-                    break
+        """Search, and return the chart. Weightings are dear, so the tree has the first try."""
+        chart, weightings = self.chart, max(points, WEIGHTINGS)
+        ends = self._ends(math.inf, 2 / WEIGHTINGS)
+        if not self._close_all(gap, FIRST_TRY):
+            self._outline(ends, math.inf, weightings, 1 / weightings)
+            for share in OUTLINE_LENGTHS if self.tradeoff.by_length and chart.points else ():
+                length, each = share * chart.scale[LENGTH], 0.5 / WEIGHTINGS
+                self._outline(self._ends(length, each), length, WEIGHTINGS // 3, each)
+            self._close_all(gap, 1 - OUTLINE)
         return chart
 
-    def _outline(self, length: float, weightings: int, share: float) -> None:
-        """Solve both ends, then weightings that split the largest stretch between two points."""
-        high, low = self._solve(0, length, share), self._solve(math.inf, length, share)
-        stretches = [(0.0, low, high)] if low and high else []
-        while stretches and weightings and clock() < self._deadline:
+    @cached_property
+    def _tree(self) -> CornerSearch:
+        return CornerSearch(self.tradeoff.problem, self.tradeoff.redundancy)
+
+    def _ends(self, length: float, share: float) -> list[Point]:
+        """Return the points of least redundancy and of most benefit, or those that were found."""
+        return [end for price in (math.inf, 0) if (end := self._solve(price, length, share))]
+
+    def _outline(self, ends: list[Point], length: float, weightings: int, share: float) -> None:
+        """Solve the weighting that splits the largest stretch between two points, in turn."""
+        stretches = [(0.0, ends[0], ends[1])] if len(ends) == 2 else []
+        while stretches and weightings and not self._is_late(1):
             _, low, high = heappop(stretches)
             rise, run = high.benefit - low.benefit, high.redundancy - low.redundancy
             if min(rise, run) <= 0:
                 continue
             middle, weightings = self._solve(rise / run, length, share), weightings - 1
-            if middle and low.redundancy <= middle.redundancy < high.redundancy:
-                for one, other in ((low, middle), (middle, high)):
+            if middle and low.benefit < middle.benefit < high.benefit:
+                for one, other in pairwise((low, middle, high)):
                     area = (other.benefit - one.benefit) * (other.redundancy - one.redundancy)
-                    if middle[1:3] != low[1:3]:
-                        heappush(stretches, (-area, one, other))
+                    heappush(stretches, (-area, one, other))
 
     def _solve(self, price: float, length: float, share: float) -> Point | None:
         """Chart the best selection at a price for redundancy, which may be infinite."""
         problem = self.tradeoff.penalty if price == math.inf else self.tradeoff.weighted(price)
-        effort = max(share * self._effort / 2, 1e-3)
-        limit = None if self._timed is None else effort
+        effort = max(share * OUTLINE * self._effort, 1e-3)
+        limit = None if self._time_limit is None else effort
         result = solve(_within(problem, length), BranchAndBound(effort=effort), time_limit=limit)
         if result.status is Status.INFEASIBLE:
             self.chart.prove(-math.inf, 0, math.inf, length)
@@ -77,34 +83,46 @@ class FrontSearch:
         found = result.status in (Status.OPTIMAL, Status.FEASIBLE)
         return self.chart.add(result.selected) if found else None
 
-    def _close(self, search: CornerSearch, slack: Floats, length: float) -> bool:
-        """Close every corner of the staircase at a length, and say whether that was done."""
-        chart = self.chart
-        while len(corners := chart.open_corners(chart.stairs(chart.values, slack, length), length)):
-            edges = _hull_edges(chart.stairs(chart.values, slack, length))
-            price, reach = next(edge for edge in edges if edge[1] >= corners[0, REDUNDANCY])
-            search.begin(price, length)
-            within, found = (BETTER * (EXACT * chart.scale - slack))[:2], True
-            while search.running:
-                if self._is_spent(search):
-                    return False
-                if found:
-                    corners = chart.open_corners(chart.stairs(chart.values, slack, length), length)
-                    corners = corners[corners[:, REDUNDANCY] <= reach]
-                selected = search.advance(corners, corners + within, SLICE)
-                found = selected is not None and not self.tradeoff.problem.violation(selected)
-                if found and selected is not None:
-                    chart.add(selected)
-            if not search.finished:
-                return False
-            for benefit, redundancy in corners:
-                chart.prove(benefit, 0, redundancy, length)
+    def _close_all(self, gap: float, share: float) -> bool:
+        """Prove ever smaller gaps until a share of the effort is spent; say if the last is."""
+        if len(decided_items(self.tradeoff.problem)[1]) > MOST_PAIRED:
+            return False
+        for each in (*(wide for wide in GAPS if wide > gap), max(0.98 * gap, EXACT)):
+            slack = each * self.chart.scale
+            for length in self.chart.lengths(slack):
+                while len(corners := self._corners(slack, length, math.inf)):
+                    if not self._close(corners[0, REDUNDANCY], slack, length, share):
+                        return False
         return True
 
-    def _is_spent(self, search: CornerSearch) -> bool:
-        if self._timed is None:
-            return search.work >= self._effort * SECOND
-        return clock() >= self._deadline
+    def _close(self, redundancy: float, slack: Floats, length: float, share: float) -> bool:
+        """Close the corners under the hull's edge above a redundancy; say if that was done."""
+        chart, tree = self.chart, self._tree
+        price, reach = _edge(upper_hull(chart.stairs(chart.values, slack, length)), redundancy)
+        corners = self._corners(slack, length, reach)
+        unmoved = (BETTER * (EXACT * chart.scale - slack))[:LENGTH]
+        tree.begin(price, length)
+        while tree.running and not self._is_spent(share):
+            found = tree.advance(corners, corners + unmoved, SLICE)
+            if found is not None and self.tradeoff.problem.violation(found) is None:
+                chart.add(found)
+                corners = self._corners(slack, length, reach)
+        for benefit, redundancy in corners if tree.finished else ():
+            chart.prove(benefit, 0, redundancy, length)
+        return tree.finished
+
+    def _corners(self, slack: Floats, length: float, reach: float) -> Floats:
+        chart = self.chart
+        corners = chart.open_corners(chart.stairs(chart.values, slack, length), length)
+        return corners[corners[:, REDUNDANCY] <= reach]
+
+    def _is_spent(self, share: float) -> bool:
+        if self._time_limit is None:
+            return self._tree.work >= share * self._effort * SECOND
+        return self._is_late(share if share == FIRST_TRY else 1)
+
+    def _is_late(self, share: float) -> bool:
+        return self._time_limit is not None and clock() - self._started >= share * self._time_limit
 
 
 def _within(problem: Problem, length: float) -> Problem:
@@ -113,13 +131,10 @@ def _within(problem: Problem, length: float) -> Problem:
     return problem.replace(budget=np.append(length, problem.budget[1:]))
 
 
-def _hull_edges(stairs: Floats) -> Iterator[tuple[float, float]]:
-    """Yield the slope of each edge of a staircase's upper hull, and the redundancy at its end."""
-    if len(stairs):
-        yield 0.0, stairs[0, REDUNDANCY]
-    while len(stairs) > 1:
-        rises = stairs[1:] - stairs[0]
-        slopes = rises[:, BENEFIT] / rises[:, REDUNDANCY]
-        stairs = stairs[1 + slopes.argmax() :]
-        yield float(slopes.max()), stairs[0, REDUNDANCY]
-    yield 0.0, math.inf
+def _edge(hull: Floats, redundancy: float) -> tuple[float, float]:
+    """Return the slope of a hull at a redundancy, and the redundancy at which that edge ends."""
+    end = int(hull[:, REDUNDANCY].searchsorted(redundancy))
+    if end == len(hull):
+        return 0.0, math.inf
+    rise = hull[end] - hull[end - 1]
+    return float(rise[BENEFIT] / rise[REDUNDANCY]) if end else 0.0, hull[end, REDUNDANCY]

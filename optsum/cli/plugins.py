@@ -1,0 +1,57 @@
+"""A user's own selector or objective, typed as `module:name`.
+
+Importing runs code, so only what is typed on the command line comes here: never a file's content.
+"""
+
+import re
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from optsum.config import parse_selector
+from optsum.errors import UsageError
+
+_NAMED = re.compile(r"((?!\d)\w+(?:\.\w+)*):(\w+)")
+
+
+def with_plugins(typed: dict[str, Any]) -> dict[str, Any]:
+    """Typed settings, with their selector and objective loaded."""
+    loaders = {"solver": typed_selector, "objective": typed_objective}
+    return typed | {name: load(typed[name]) for name, load in loaders.items() if name in typed}
+
+
+def typed_selector(text: str) -> Any:
+    """One of the package's selectors with its settings, or a user's own."""
+    return own_selector(text) or parse_selector(text)
+
+
+def own_selector(text: str) -> Any:
+    """The selector that `module:name` names, or None for any other text. A class is called."""
+    if not (match := _NAMED.fullmatch(text)):
+        return None
+    from optsum.solvers.solving import SELECTORS, as_selector
+
+    if match[1] in SELECTORS:
+        return None
+    found = _load(*match.groups())
+    return as_selector(found() if isinstance(found, type) else found)
+
+
+def typed_objective(text: str) -> Any:
+    """An objective's name as it is, or the function that `module:name` names."""
+    if not (match := _NAMED.fullmatch(text)):
+        return text
+    if not callable(found := _load(*match.groups())):
+        raise UsageError(f"{text} must be a function from features and settings to Terms")
+    return found
+
+
+def _load(module: str, name: str) -> Any:
+    # Last, so that a file in the working folder can never stand in for a library.
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
+    try:
+        return getattr(import_module(module), name)
+    except (ImportError, AttributeError, SyntaxError) as error:
+        raise UsageError(f"cannot load {module}:{name}: {error}") from error
