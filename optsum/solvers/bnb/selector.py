@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from optsum.problem import Problem, Result
 from optsum.solvers import solve
@@ -40,6 +41,11 @@ class BranchAndBound:
 
     def select(self, problem: Problem, search: Search) -> None:
         """Search until the proof is complete or a limit is reached."""
+        if problem.function is not None:
+            from optsum.solvers.functions.proof import search_function
+
+            search_function(problem, search, partial(self._work_left, search))
+            return
         reduction = reduce(problem)
         if direct.applies(reduction.model):
             work = min(DIRECT_WORK, 400 * reduction.model.pairs.size, self._work_left(search) / 4)

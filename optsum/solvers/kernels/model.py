@@ -10,6 +10,7 @@ from scipy import sparse
 from optsum.problem import Problem, matrices
 from optsum.problem.matrices import Floats, Indices, Matrix
 from optsum.solvers.compiled import kernel
+from optsum.solvers.functions.oracle import Oracle
 from optsum.solvers.kernels.rules import Pairs, Rules, open_rules
 from optsum.solvers.presolve import decided_items, has_dense_pairs
 
@@ -34,6 +35,7 @@ class FlatModel(NamedTuple):
     cover_value: Floats
     cover_rows: int
     rules: Rules
+    function: Floats  # The line of an `Oracle`; empty if the problem has no function.
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Reduction:
     items: Indices
     forced: Indices
     offset: float
+    oracle: Oracle
 
     def expand(self, chosen: NDArray[np.bool_] | Indices) -> Indices:
         """Turn a mask or a list of model items into a selection for the problem."""
@@ -73,6 +76,7 @@ def reduce(problem: Problem) -> Reduction:
     cover_start, cover_row, cover_value, cover_rows = _shared_rows(
         problem, forced, items, relevance
     )
+    oracle = Oracle(problem, forced, items)
     model = FlatModel(
         lengths=problem.lengths.take(items, axis=1),
         minimum=least - used,
@@ -84,8 +88,10 @@ def reduce(problem: Problem) -> Reduction:
         cover_value=cover_value,
         cover_rows=cover_rows,
         rules=open_rules(problem, forced, place, len(items), listed),
+        function=oracle.line,
     )
-    return Reduction(model, items, forced, problem.value(forced) if len(forced) else 0.0)
+    offset = problem.value(forced) if len(forced) or len(oracle.line) else 0.0
+    return Reduction(model, items, forced, offset, oracle)
 
 
 def terms(model: FlatModel) -> tuple[Floats, Floats, Floats, Floats]:

@@ -7,13 +7,14 @@ from numpy.typing import NDArray
 
 from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.compiled import inlined, subroutine
+from optsum.solvers.functions.oracle import worth
 from optsum.solvers.kernels.model import FlatModel
 
 MET, HOPELESS = -1, -2  # What a rule may lack, other than an item.
 
 
 class Selection(NamedTuple):
-    """The items `members[:size[0]]`, worth `value[0]`.
+    """The items `members[:size[0]]`, worth `value[0]`, of which `value[1]` is a function's.
 
     `linear` is each item's relevance less its pairs with the members. Where a rule leaves a choice,
     the item of most `merit` is taken. `heap_place` is working room for the greedy selection.
@@ -37,7 +38,7 @@ def empty_selection(model: FlatModel) -> Selection:
         chosen=np.zeros(size, dtype=np.bool_),
         members=np.zeros(size, dtype=np.intp),
         size=np.zeros(1, dtype=np.intp),
-        value=np.zeros(1),
+        value=np.zeros(2),
         used=np.zeros(rows),
         linear=model.relevance.copy(),
         covered=np.zeros(model.cover_rows),
@@ -55,8 +56,8 @@ def covers_alone(model: FlatModel) -> Floats:
 
 def _merits(model: FlatModel) -> Floats:
     """Rank by gain a cost, and items that gain nothing by how little they cost."""
-    worth, cost = model.relevance + covers_alone(model), costs(model)
-    return np.where(worth > 0, worth / cost, -cost)
+    alone, cost = model.relevance + covers_alone(model), costs(model)
+    return np.where(alone > 0, alone / cost, -cost)
 
 
 @inlined
@@ -83,13 +84,20 @@ def clear(model: FlatModel, selection: Selection) -> None:
     for row in range(len(selection.used)):
         selection.used[row] = 0
     selection.size[0] = 0
-    selection.value[0] = 0
+    selection.value[0] = selection.value[1] = 0
+
+
+@inlined
+def _function_gain(model: FlatModel, selection: Selection, item: int) -> float:
+    return worth(model.function, selection.members, selection.size[0], item) - selection.value[1]
 
 
 @inlined
 def gain(model: FlatModel, selection: Selection, item: int) -> float:
     """Return what an item that is not chosen would add."""
     total, first, end = selection.linear[item], model.cover_start[item], model.cover_start[item + 1]
+    if len(model.function):
+        total += _function_gain(model, selection, item)
     if end - first == model.cover_rows:  # A whole column needs no look-ups, and so vectorizes.
         column = model.cover_value[first:]
         for row in range(model.cover_rows):
@@ -106,6 +114,10 @@ def gain(model: FlatModel, selection: Selection, item: int) -> float:
 def add(model: FlatModel, selection: Selection, item: int) -> None:
     """Add an item that is not chosen, whether or not it fits."""
     total = selection.linear[item]
+    if len(model.function):
+        more = _function_gain(model, selection, item)
+        total += more
+        selection.value[1] += more
     for entry in range(model.cover_start[item], model.cover_start[item + 1]):
         row = model.cover_row[entry]
         if model.cover_value[entry] > selection.covered[row]:

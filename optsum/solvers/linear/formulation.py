@@ -5,7 +5,7 @@ import math
 import numpy as np
 from scipy import sparse
 
-from optsum.errors import InputError
+from optsum.errors import InputError, UsageError
 from optsum.problem import Problem
 from optsum.problem.matrices import Floats, Matrix
 from optsum.solvers.kernels.model import FlatModel, Reduction, reduce, with_terms
@@ -22,6 +22,11 @@ MOST_PRODUCTS = 1_000_000
 
 def reduce_within_limits(problem: Problem, linearization: str) -> Reduction:
     """Reduce a problem, or refuse it at once if its linear model would not fit in memory."""
+    if problem.function is not None:
+        raise UsageError(
+            "ilp, cpsat and LP and MPS files need a linear model, which an objective given as a "
+            "function (saturated, dpp or your own) does not have; use bnb or a heuristic"
+        )
     size = len(decided_items(problem)[1])
     pairs = size**2 if has_dense_pairs(problem) else 0
     coefficients = pairs + len(problem.requires_any.options)
