@@ -70,3 +70,11 @@ def test_control_characters_never_reach_the_terminal(run, tmp_path, flags):
     _, out, err = run("summarize", tmp_path, *flags)
     assert "river" in out and "empty" in err
     assert (out + err).replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize("style", ["text", "json"])
+def test_direction_overrides_stay_out_and_right_to_left_text_stays_in(run, tmp_path, style):
+    (tmp_path / "a.txt").write_text("\u202bارتفع النهر\u200f ليلا.\u202c It \u202erose\u2066 fast.")
+    out = run("summarize", tmp_path / "a.txt", "--words", "50", "--format", style)[1]
+    assert "ارتفع النهر\u200f ليلا." in out
+    assert not set(out) & set("\u202b\u202c\u202e\u2066")

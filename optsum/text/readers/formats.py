@@ -49,12 +49,21 @@ _MAIL_HEADERS = (
     r"(?i)From \S.*\d\d:\d\d.*\n[\w-]+:"
     r"|(?:[\w-]+:.*\n(?:[ \t].*\n)*+)+?(?:MIME-Version|Message-ID):"
 )
+_OFFICE = "office.reader.read_office"
 _OPENING_CHARACTERS = 20_000
 
 # The first that matches is taken.
 FORMATS = (
     Format("PDF", "pdf.reader.read_pdf", ".pdf", rb"%PDF-"),
-    Format("Word", "interim.word", ".docx", _zip_with(b"word/document")),
+    Format(
+        "OpenDocument",
+        "office.open_document.read_open_document",
+        ".odt .ott .odp .otp .ods .ots",
+        _zip_of_type(b"vnd.oasis.opendocument."),
+    ),
+    Format("Word", _OFFICE, ".docx .docm .dotx .dotm", _zip_with(b"word/document")),
+    Format("PowerPoint", _OFFICE, ".pptx .pptm .ppsx .potx", _zip_with(b"ppt/presentation.xml")),
+    Format("Excel", _OFFICE, ".xlsx .xlsm .xltx .xltm", _zip_with(b"xl/workbook.xml")),
     Format("EPUB", "markup.epub.read_epub", ".epub", _zip_of_type(b"epub+zip")),
     Format("XML", "markup.articles.read_xml", ".xml .nxml .jats .tei .dbk", opening=r"<\?xml "),
     Format("HTML", "markup.html.read_html", ".html .htm .xhtml", opening=_FIRST_TAG),
@@ -69,6 +78,7 @@ FORMATS = (
     Format("CSV", "record_files.read_csv", ".csv .tsv"),
     Format("RTF", None, ".rtf", rb"\{\\rtf"),
     Format("Outlook", None, ".pst .ost", rb"!BDN|" + _OLE + b".*?" + _wide("__substg1.0_")),
+    Format("binary Excel", None, ".xlsb", _zip_with(b"xl/workbook.bin")),
     Format("old Office", None, "", _OLE),
     Format("Apple iWork", None, ".pages .numbers", _zip_with(b"Index/Document.iwa")),
     Format("Kindle", None, ".mobi .azw .azw3", rb".{60}BOOKMOBI"),

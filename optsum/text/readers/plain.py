@@ -4,7 +4,6 @@ import codecs
 import os
 import re
 import unicodedata
-from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 from typing import TextIO
@@ -47,17 +46,6 @@ def open_text(path: str | os.PathLike[str], encoding: str | None = None) -> Text
 def tidy(text: str) -> str:
     """The text with its accents composed, and without characters that are not prose."""
     return unicodedata.normalize("NFC", _CONTROLS.sub(" ", _INVISIBLE.sub("", text)))
-
-
-def join_paragraphs(paragraphs: Iterable[str]) -> str:
-    """Paragraphs with a blank line between them, and no spare spaces."""
-    lines = ((" ".join(line.split()) for line in each.split("\n")) for each in paragraphs)
-    return "\n\n".join(filter(None, ("\n".join(each).strip() for each in lines)))
-
-
-def is_unfinished(paragraph: str) -> bool:
-    """Whether it ends on a word. If so its lines may be separate items, and keep their breaks."""
-    return paragraph[-1:].isalnum()
 
 
 def _detect(data: bytes) -> str:

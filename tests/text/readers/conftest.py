@@ -1,4 +1,6 @@
+import io
 import textwrap
+import zipfile
 
 import pytest
 
@@ -70,6 +72,20 @@ def pdf_bytes_fixture():
 @pytest.fixture(name="typeset")
 def typeset_fixture():
     return typeset
+
+
+@pytest.fixture
+def zipped(save):
+    """Saves a zip file of these members."""
+
+    def zipped(name, members):
+        stream = io.BytesIO()
+        with zipfile.ZipFile(stream, "w") as archive:
+            for member, content in members.items():
+                archive.writestr(member, content)
+        return save(name, stream.getvalue())
+
+    return zipped
 
 
 @pytest.fixture

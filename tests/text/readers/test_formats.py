@@ -119,11 +119,11 @@ def test_word_reads_as_if_changes_were_accepted(save):
     paragraph.add_run(" in secret").font.hidden = True
     paragraph.add_run(".")
     document.add_paragraph("x = 1", style="macro")
-    assert text_of(save("a.docx", saved(document))) == "The river rose."
+    assert text_of(save("a.docx", saved(document))) == "The river rose.\n\nx = 1"
 
 
 def test_a_word_file_is_measured_before_it_is_unpacked(save, monkeypatch):
-    monkeypatch.setattr(limits, "WORD_XML_BYTES", 10**6)
+    monkeypatch.setattr(limits, "OFFICE_XML_BYTES", 10**6)
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/document.xml", " " * 2 * 10**6)

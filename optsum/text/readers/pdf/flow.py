@@ -92,7 +92,9 @@ def _goes_on(current: Paragraph, paragraph: Paragraph, between: list[Paragraph])
 
 
 def _part(paragraph: Paragraph, wrapping: Wrapping, *, keeps_lines: bool) -> Part:
-    texts, pages, length = [], [], 0
+    texts: list[str] = []
+    pages: list[tuple[int, int]] = []
+    length = 0
     for line, below in zip_longest(paragraph.lines, paragraph.lines[1:]):
         if below is None:
             text = line.text

@@ -69,14 +69,10 @@ class _Body:
         styles: Counter[tuple[float, bool, bool]] = Counter()
         for line in lines:
             styles[round(line.size, 1), line.bold, line.fixed] += len(line.text)
-        self.size, self.bold, self.fixed = max(styles, key=styles.__getitem__, default=(1, 0, 0))
+        usual = styles.most_common(1)[0][0] if styles else (1.0, False, False)
+        _, self.bold, self.fixed = usual
         # Notes and references may outweigh the text. They are smaller than it.
-        larger = [
-            size
-            for (size, bold, _), count in styles.items()
-            if 3 * count > styles.total() and not bold
-        ]
-        self.size = max([self.size, *larger])
+        self.size = max([usual, *(each for each in styles if 3 * styles[each] > styles.total())])[0]
         running = sum(len(each.text) for each in paragraphs if _is_running_text(each))
         self.is_prose = 2 * running > styles.total()
         """False for slides, forms and lists, whose short lines are their content."""

@@ -1,18 +1,20 @@
 """A PDF as a document."""
 
-import datetime
 import logging
 import re
 import threading
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
+from pathlib import PurePath
 
 import pypdfium2 as pdfium
 
 from optsum.errors import InputError
 from optsum.text.document import Document
 from optsum.text.readers import limits
-from optsum.text.readers.parts import assemble
+from optsum.text.readers.dates import date_in
+from optsum.text.readers.markup.finishing import finish
 from optsum.text.readers.pdf.flow import parts_of
 from optsum.text.readers.pdf.kinds import classify
 from optsum.text.readers.pdf.lines import Line, lines_of
@@ -42,7 +44,9 @@ def read_pdf(source: Source) -> Iterator[Document]:
     printed = classify(paragraphs)
     title = printed.text if printed else "" if _NO_TITLE.search(stored_title) else stored_title
     parts = parts_of(paragraphs, Wrapping([line for page in pages for line in page]))
-    yield assemble(parts, name=source.name, title=title.strip() or None, date=_date(created))
+    date = date_in(PurePath(source.name).name) or date_in(created[:10])
+    document = finish(list(parts), name=source.name, date=date)
+    yield replace(document, title=title.strip() or None)
 
 
 def _pages(pdf: pdfium.PdfDocument, name: str) -> list[list[Line]]:
@@ -65,11 +69,3 @@ def _pages(pdf: pdfium.PdfDocument, name: str) -> list[list[Line]]:
 
 def _has_image(page: pdfium.PdfPage) -> bool:
     return any(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
-
-
-def _date(created: str) -> datetime.date | None:
-    """The day in a date such as "D:20140611045715-07'00'"."""
-    try:
-        return datetime.date.fromisoformat(created.removeprefix("D:")[:8])
-    except ValueError:
-        return None

@@ -48,10 +48,10 @@ def in_reading_order(row: list[Piece], *, is_mirrored: bool) -> list[Piece]:
         _reverse(texts, run)
     _face_brackets(texts)
     ordered, place = [], row[0]
-    for before, text, slot in zip([" ", *texts], texts, slots, strict=False):
+    for last, text, slot in zip([" ", *texts], texts, slots, strict=False):
         place = slot or place
         if text != " ":
-            ordered.append(replace(place, text=text, spaced=before == " "))
+            ordered.append(replace(place, text=text, spaced=last == " "))
     return ordered
 
 

@@ -1,0 +1,1 @@
+"""Word, PowerPoint, Excel and OpenDocument files, which are all XML in a zip file."""
