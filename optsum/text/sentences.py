@@ -151,6 +151,8 @@ class _Stops:
         listed = has(kinds[begin - 2], c.STOP) | (codes[begin - 2] == ord(":"))
         listed &= (item_start == begin) & ~scan.among(counters + others)[scan.terms[term - 1]]
         marker = (number & listed) | (opens & (number | letter))
+        if self.language == "ko":  # Dates are written "2020. 3. 11.", and sentences end in a verb.
+            marker |= has(kinds[word_end - 1], c.DIGIT)
         return (term_end[term] == word_end) & (title | latin | counter | marker | short & ~starter)
 
     def before_text(self) -> np.ndarray:

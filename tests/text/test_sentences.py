@@ -64,6 +64,7 @@ def sentences(*documents, **options):
         "1.) Drain the tank.| 2.) Flush the pipes.",
         "• Drain the tank| • Flush the pipes",
         "1. If it leaks, repeat step 2.| Then refill it.",
+        "정부는 지난 2020. 3. 11. 새로운 대책을 발표하였다.| 시민들은 이를 환영하였다.",
         "OSLO, Jan. 3 (Reuters) -| The river rose.",
         "Sycamore, Illinois (CNN)| The man was freed.",
         "(a) Scope.--|The rule applies to all.",

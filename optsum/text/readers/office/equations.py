@@ -52,6 +52,8 @@ def _mathml(element: Element | None) -> Element:
             return E.mfenced(*inner, **fences, separators=option("sepChr", "|"))
         case "rad":
             return E.mroot(part("e"), part("deg")) if _has(element, "deg") else E.msqrt(part("e"))
+        case "func" if child(element, "e", "f") is not None:
+            return E.mrow(part("fName"), E.mfenced(part("e")))
         case "func":
             return E.mrow(part("fName"), E.mspace(), part("e"))
         case "acc":

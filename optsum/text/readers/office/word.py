@@ -38,7 +38,7 @@ _STYLED = {
     Kind.CAPTION: r"(?:image |table )?caption",
     Kind.REFERENCE: r"(?:endnote )?bibliography",
 }
-_HEADING = re.compile(r"heading ?(\d)|title")
+_HEADING = re.compile(r"heading ?(\d)|title|subtitle")
 _BODY_LEVEL = 9  # The outline level of text that is no heading.
 
 
