@@ -38,10 +38,11 @@ def tex_formula(tex: str) -> str:
         return UNREADABLE
     tex = _TEX_SIZES.sub("", tex).replace("{,}", ",")
     tex = re.sub(r"(?<=\\)[a-z]+", lambda name: _TEX_SYNONYMS.get(name[0], name[0]), tex)
-    # TeX raises one digit where the converter would take the whole number.
-    tex = re.sub(r"(?<=[_^])\d", r"{\g<0>}", tex)
+    # TeX takes one digit as an argument where the converter would take the whole number.
+    tex = re.sub(r"(?<=[_^])\d", r"{\g<0>}", re.sub(r"frac ?(\d)(\d)", r"frac{\1}{\2}", tex))
+    tex = re.sub(r"^\s*(?=[_^])", "{}", tex)
     try:
-        return formula(etree.fromstring(tex2mathml(tex)))
+        return formula(etree.fromstring(tex2mathml(tex).replace("&ApplyFunction;", "")))
     except Exception:  # The converter fails in many ways on what it does not know.
         return UNREADABLE
 
@@ -76,6 +77,8 @@ def _written(element: etree._Element) -> str:
             return f"{_base(text)}^(1/{notation.grouped(degree)})"
         case "mover", [text, accent] if len(text) == 1 and accent in _ACCENTS:
             return text + _ACCENTS[accent]
+        case "munderover", [text, below, accent] if len(text) == 1 and accent in _ACCENTS:
+            return text + _ACCENTS[accent] + notation.subscript(below)
         case "msup", [text, above]:
             return _base(text) + notation.power(above)
         case "msub" | "munder", [text, below] if name == "msub" or _WITH_LIMITS.fullmatch(text):

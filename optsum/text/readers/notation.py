@@ -11,17 +11,7 @@ _ORDINAL = re.compile(r"st|nd|rd|th|e|er|re|ère|ème|eme|es|nde")
 _ABBREVIATED = re.compile(
     r"(?:\bM(?:me|lle|mes|lles|gr|c)|\b(?:Dr|Pr|St|Ste|[Nn]o)|[IVX]+(?:e|er))$"
 )
-_SIGNS = {
-    "TM": "™",
-    "SM": "℠",
-    "®": "®",
-    "™": "™",
-    "©": "©",
-    "°": "°",
-    "∘": "°",
-    "º": "º",
-    "ª": "ª",
-}
+_SIGNS = {"TM": "™", "SM": "℠", "∘": "°"} | {sign: sign for sign in "®™©°ºª"}
 _PRIMES = re.compile(r"[′″'’]+")
 _NUMBERS = r"\d{1,3}(?:\s*[,;–−-]\s*\d{1,3})*"
 _ALWAYS_A_MARK = re.compile(r"\[[^\[\]]{1,40}\](?:[\s,–-]*\[[^\[\]]{1,40}\])*|[*∗†‡§¶,\s]+")
@@ -30,12 +20,15 @@ _SEVERAL = re.compile(r"\d+(?:\s*[,;]\s*\d+|–\d+)+")
 # What a number can be a power of: a number, a bracket, a short symbol or a longer unit.
 _BASE = re.compile(
     r"(?:\d|[)\]}|]|(?<![^\W\d_])(?:[^\W\d_]{1,2}|sin|cos|tan|log|exp|mol|sec|min|[Cc]hi|dam"
-    r"|inch|mile|miles|(?:kilo|centi|milli)?met(?:er|re)s?)|[₀-₉])$"
+    r"|inch(?:es)?|miles?|feet|foot|yards?|seconds?|radius|sigma|eta|omega"
+    r"|(?:kilo|centi|milli)?met(?:er|re)s?)|[₀-₉]|[/×·*=+÷] ?\(?\w+)$"
 )
 _NO_BASE = re.compile(
     r"(?:\b(?:al|am|an|as|at|be|by|do|go|he|if|is|it|me|my|no|of|on|or|so|to|up|us|we|US|UK|EU|UN)"
-    r"|(?<![\d.,])(?:1[5-9]|20)\d\d\)?|[^\W\d_]{4}\)|\([A-Z]{2,}s?\)|[\u3040-\u9fff\uac00-\ud7af])$"
+    r"|(?:\b(?:[Ii]n|since|until|by|from|[A-Z][a-z]+\.?,?) |\()(?:1[5-9]|20)\d\d\)?"
+    r"|[^\W\d_]{4}\)|\([A-Z]{2,}s?\)|[\u3040-\u9fff\uac00-\ud7af])$"
 )
+_BRACKETED_SUM = re.compile(r"[+×*=÷−][^()]*\)$")
 _SIMPLE = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]\w*|\((?:[^()]|\([^()]*\))*\)")
 
 
@@ -46,6 +39,8 @@ def superscript(text: str, before: str = "") -> str:
 
 def power(text: str, before: str = "") -> str:
     """Raised text that is known not to mark a note, as in a formula."""
+    if text == "o" and before[-1:].isdigit():
+        return "°"
     if text in _SIGNS:
         return _SIGNS[text]
     if not text or _PRIMES.fullmatch(text) or _is_word_ending(text, before[-_CONTEXT:]):
@@ -76,7 +71,7 @@ def is_note_mark(text: str, before: str) -> bool:
     text, before = text.strip(), before[-_CONTEXT:]
     if _ALWAYS_A_MARK.fullmatch(text):
         return not (text in ("*", "∗") and _is_base(before) and before[-1].isalpha())
-    if not _MAY_BE_A_MARK.fullmatch(text) or _is_word_ending(text, before):
+    if text == "o" or not _MAY_BE_A_MARK.fullmatch(text) or _is_word_ending(text, before):
         return False
     if not before or before[-1].isspace() or before[-1] in "([/-":
         return bool(_SEVERAL.fullmatch(text))  # Otherwise it opens a word, as in ¹⁴C.
@@ -84,7 +79,9 @@ def is_note_mark(text: str, before: str) -> bool:
 
 
 def _is_base(before: str) -> bool:
-    return bool(_BASE.search(before)) and not _NO_BASE.search(before)
+    return bool(_BASE.search(before)) and not (
+        _NO_BASE.search(before) and not _BRACKETED_SUM.search(before)
+    )
 
 
 def _is_word_ending(text: str, before: str) -> bool:

@@ -31,9 +31,9 @@ def join(text: str, following: str) -> str:
     return text + following if closed else f"{text} {following}"
 
 
-def wraps(lines: Sequence[str]) -> list[bool]:
+def wraps(lines: Sequence[str], *, is_prose: bool = False) -> list[bool]:
     """For each break in a paragraph, whether it is there only because the line was full."""
-    finished = not lines[-1].rstrip()[-1:].isalnum()
+    finished = is_prose or not lines[-1].rstrip()[-1:].isalnum()
     return [_is_wrap(line.strip(), after.strip(), finished) for line, after in pairwise(lines)]
 
 

@@ -27,7 +27,9 @@ _COMPONENT = re.compile(
     rf"""(?:</?[A-Z][a-z][\w.]*+(?:[^<>{{}}"]|"[^"]*+"|{_BRACES}){{0,2000}}+>[ \t]*)+$""",
     re.MULTILINE,
 )
-_RAW_TAG = re.compile(r"<(script|style|pre|textarea|title|iframe|noscript|select|template)\b", re.I)
+_RAW_TAG = re.compile(
+    r"<!--|<(script|style|pre|textarea|title|iframe|noscript|select|template)\b", re.I
+)
 _NAMED_TAG = re.compile(r"<(?!(?:p|li|td|th|dd|dt)>)(\w+)>,? (?:[a-z]|<)(?!.*</\1)")
 # Prices and shell variables are no formulas: a dollar opens before a word and closes after one.
 _MATH = re.compile(
@@ -67,7 +69,7 @@ def _html_block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     if _NAMED_TAG.match(text):
         return False
     if raw := _RAW_TAG.match(text):
-        closer = f"</{raw[1]}"
+        closer = f"</{raw[1]}" if raw[1] else "-->"
         last = state.env.setdefault("last_closers", {})
         if closer not in last:
             last[closer] = state.src.rfind(closer)

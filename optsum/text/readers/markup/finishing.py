@@ -8,7 +8,7 @@ from optsum.text.document import Document, Kind
 from optsum.text.readers.parts import Part, assemble
 
 _REFERENCES = re.compile(
-    r"(?i)[\d. ]*(?:(?:normative |informative |notes and )?references|bibliography|sources"
+    r"(?i)[\d. ]*(?:(?:normative |informative |notes and )?references|bibliography"
     r"|(?:works|literature) cited|further reading|see also|external links|literatur(?:verzeichnis)?"
     r"|einzelnachweise|références|bibliographie|referencias|bibliograf[ií]a|referências"
     r"|参考文献|литература|список литературы):?"
@@ -46,4 +46,4 @@ def _typed(section: list[Part]) -> list[Part]:
 
 
 def _is_entry(part: Part) -> bool:
-    return part.kind is not Kind.PARAGRAPH or bool(_ENTRY.search(part.text))
+    return part.kind not in (Kind.PARAGRAPH, Kind.CODE) or bool(_ENTRY.search(part.text))

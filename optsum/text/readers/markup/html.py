@@ -20,6 +20,7 @@ _DATE_FIELDS = {
 }
 _LINKED_DATA = etree.XPath("//script[@type='application/ld+json']/text()")
 _TIMES = etree.XPath("//time[@pubdate or @itemprop='datePublished']/@datetime")
+_IN_MASTHEAD = etree.XPath("boolean(ancestor::header[not(ancestor::article | ancestor::main)])")
 _ARTICLE_TIMES = etree.XPath("//article//time/@datetime")
 
 
@@ -39,11 +40,17 @@ def read_html(source: Source) -> Iterator[Document]:
 
 
 def _headline(tree: Element, title: str) -> Element | None:
-    """The first-level heading that the title repeats, or the only one, or an article's only one."""
-    headings = [each for each in tree.iter("h1") if _text(each)]
-    repeated = [each for each in headings if _text(each).lower() in title.lower()]
-    if repeated:
-        return max(repeated, key=lambda each: len(_text(each)))
+    """The heading that the title repeats, or else the only one of the first level."""
+    title = title.lower()
+    texts = {each: text for each in tree.iter("h1", "h2") if (text := _text(each).lower())}
+    headings = [each for each in texts if each.tag == "h1"]
+    repeated = [
+        each
+        for each, text in texts.items()
+        if title.startswith(text) or (text in title and each.tag == "h1")
+    ]
+    if repeated:  # The name of the site may be one, but it stands in the page's header.
+        return max(repeated, key=lambda each: (not _IN_MASTHEAD(each), len(texts[each])))
     headings = [each for each in headings if each.xpath("ancestor::article")] or headings
     return headings[0] if len(headings) == 1 else None
 

@@ -14,7 +14,7 @@ from optsum.text.readers import notation
 from optsum.text.readers.dates import date_in
 from optsum.text.readers.markup import tex_commands as commands
 from optsum.text.readers.markup.finishing import finish
-from optsum.text.readers.markup.tex_source import LINE, VERBATIM, TexSource
+from optsum.text.readers.markup.tex_source import LINE, VERBATIM, TexSource, divided
 from optsum.text.readers.markup.tree import parse
 from optsum.text.readers.markup.walk import parts_of
 from optsum.text.readers.mathml import tex_formula
@@ -36,16 +36,17 @@ _SETTING = re.compile(
     r"|\\let\s*\\\w+\s*=?\s*\\\w+"
 )
 _OPENS_NO_SENTENCE = re.compile(r"[ \t]*(?:[\n\\A-Z}]|$)")
+_ONE_ARGUMENT = re.compile(r"\{(?!\}|[^{}]*\}\{[^}])")
 _CHARACTERS = latex2text.LatexNodes2Text()
 
 
 def read_latex(source: Source) -> Iterator[Document]:
     tex = TexSource(source)
-    preamble, _, body = _SETTING.sub("", tex.text).rpartition(r"\begin{document}")
+    preamble, body = divided(_SETTING.sub("", tex.text))
     title = re.search(r"\\title\s*[\[{]", preamble)
     writer = _Writer(tex)
     page = writer.title(preamble, title.start()) if title else ""
-    page += writer.source(body.partition(r"\end{document}")[0])
+    page += writer.source(body)
     date = re.search(r"\\date\{([^{}]*)\}", tex.text)
     parts = parts_of(parse(writer.resolved(page)))
     yield finish(parts, name=source.name, date=date_in(date[1]) if date else None)
@@ -83,9 +84,11 @@ class _Writer:
     def node(self, node: Any) -> str:
         match node:
             case latexwalker.LatexCharsNode():
-                return re.sub(r"\n\s*\n", "<hr>", escape(node.chars, quote=False))
+                return re.sub(r"\n\s*\n", "<hr>", escape(node.chars.replace("`", "‘"), quote=False))
             case latexwalker.LatexGroupNode():
                 return self.html(node.nodelist)
+            case latexwalker.LatexMathNode() if "\n\n" in node.latex_verbatim():
+                return UNREADABLE + self.html(node.nodelist)  # A stray dollar sign.
             case latexwalker.LatexMathNode():
                 return _formula(node.nodelist, displayed=node.displaytype == "display")
             case latexwalker.LatexEnvironmentNode():
@@ -180,6 +183,8 @@ class _Writer:
                 return _formula([text], displayed=False)
             case "SI" | "qty", [*_, number, unit]:
                 return f"{self.node(number)} {_unit(unit)}"
+            case "SIrange" | "qtyrange", [*_, low, high, unit]:
+                return f"{self.node(low)} to {self.node(high)} {_unit(unit)}"
             case "si" | "unit", [*_, unit]:
                 return _unit(unit)
             case ("num" | "abstract" | "multicolumn" | "multirow", [*_, text]) | (
@@ -190,13 +195,13 @@ class _Writer:
         return None
 
     def symbol(self, node: Any) -> str:
-        """An unknown command is styling if it has an argument or stands before a sentence."""
+        """An unknown command is styling if it has one argument or stands before a sentence."""
         if _CHARACTERS.latex_context.get_macro_spec(node.macroname) is not None:
             return escape(_CHARACTERS.node_to_text(node))
         end = node.pos + node.len
         if arguments := getattr(node.nodeargd, "argnlist", None):
             return self.html(arguments[-1:])
-        if self.text.startswith(("{", "["), end) and not self.text.startswith("{}", end):
+        if _ONE_ARGUMENT.match(self.text, end):
             return ""
         opens_line = self.text[node.pos - 1 : node.pos] in ("", "\x02", "\n", "{")
         after = node.pos + 1 + len(node.macroname)
@@ -249,7 +254,10 @@ class _Writer:
 
 
 def _formula(nodes: list[Any], *, displayed: bool) -> str:
-    text = escape(tex_formula(LINE.sub("", "".join(node.latex_verbatim() for node in nodes))))
+    tex = LINE.sub("", "".join(node.latex_verbatim() for node in nodes))
+    if raised := re.fullmatch(r"\^\{?([\w, *+-]+)\}?", tex):  # As in 1$^{st}$, or a note's mark.
+        return f"<sup>{raised[1]}</sup>"
+    text = escape(tex_formula(tex))
     return f"<formula>{text}</formula>" if displayed else text
 
 

@@ -98,7 +98,11 @@ def _words(element: Element, among_prose: set[Element]) -> set[str]:
         parent = element.getparent()
         if parent not in among_prose or (parent.tag == "body" and element.getnext() is None):
             return {"sidebar"}
-    if element.tag == "footer" or element.get("role") in ("banner", "contentinfo", "complementary"):
+    if element.tag in ("footer", "form") or element.get("role") in (
+        "banner",
+        "contentinfo",
+        "complementary",
+    ):
         return {"footer"}
     if (
         element.tag == "header"

@@ -15,7 +15,6 @@ from optsum.text.readers.markup.dialects import parser_for
 from optsum.text.readers.markup.finishing import finish
 from optsum.text.readers.markup.tree import as_shown, parse
 from optsum.text.readers.markup.walk import parts_of
-from optsum.text.readers.parts import Part
 from optsum.text.readers.plain import tidy
 from optsum.text.readers.source import Source
 
@@ -31,7 +30,7 @@ _PHRASING = {
     *("summary", "picture", "math", "mi", "mn", "mo", "mrow", "msup", "msub", "mfrac"),
 }
 _EMPTY = {"br", "img", "wbr", "source"}
-_NAMES_A_TAG = re.compile(r" (?:tag|element)s?\b")
+_NAMES_A_TAG = re.compile(r" (?:(?:tag|element)s?\b|and $)")
 # Marks of notes, citations, alerts, tasks, attributes and comments.
 _LEFT_OVER = re.compile(
     r"\[\^[\w-]+\]| ?\[-?@[^\[\]]{1,200}\]|^\[![A-Za-z]+\][+-]?|^\[[ xX]\] "
@@ -46,13 +45,9 @@ _PROSE_FENCE = re.compile(
 
 def read_markdown(source: Source) -> Iterator[Document]:
     fields, text = _front_matter(tidy(source.text))
-    parts = markdown_parts(text, jsx=source.suffix == ".mdx")
+    parts = parts_of(as_shown(parse(as_html(text, jsx=source.suffix == ".mdx"))))
     date = date_in(fields.get("date") or fields.get("pubdate", ""))
     yield finish(parts, name=source.name, title=fields.get("title"), date=date)
-
-
-def markdown_parts(text: str, *, jsx: bool = False) -> list[Part]:
-    return parts_of(as_shown(parse(as_html(text, jsx=jsx))))
 
 
 def as_html(text: str, *, jsx: bool = False, first_line: int = 1) -> str:
@@ -63,7 +58,7 @@ def as_html(text: str, *, jsx: bool = False, first_line: int = 1) -> str:
     for token in tokens:
         if token.type == "inline" and token.children:
             _keep_named_tags(token.children)
-            _mend_text(token.children, token.content)
+            _mend_text(token.children, token.content, nested=token.level > 1)
         elif token.map:
             _place(token, first_line + token.map[0])
     return parser.renderer.render(tokens, parser.options, state)
@@ -103,7 +98,7 @@ def _place(token: Token, line: int) -> None:
 
 def _keep_named_tags(tokens: list[Token]) -> None:
     """A tag that a sentence only names, such as <script> or List<T>, is text."""
-    opened: defaultdict[str, list[Token]] = defaultdict(list)
+    opened: defaultdict[str, list[Token | None]] = defaultdict(list)
     for token, after in zip(tokens, [*tokens[1:], None], strict=True):
         if token.type != "html_inline" or not (tag := _TAG.match(token.content)):
             continue
@@ -113,7 +108,7 @@ def _keep_named_tags(tokens: list[Token]) -> None:
                 token.type = "text"
         elif closes and opened[name]:
             opener = opened[name].pop()
-            if name.lower() in _PHRASING or name[0].isupper() or "=" in opener.content:
+            if opener and (name.lower() in _PHRASING or name[0].isupper() or "=" in opener.content):
                 opener.type = "html_inline"
             else:
                 token.type = "text"
@@ -121,12 +116,15 @@ def _keep_named_tags(tokens: list[Token]) -> None:
             token.type = "html_inline" if name.lower() in _PHRASING else "text"
         elif name not in ("a", "span", "font") or "=" not in token.content:
             token.type = "text"
-            opened[name].append(token)
+            is_named = token.content == "<a>" or (after and _NAMES_A_TAG.match(after.content))
+            opened[name].append(None if is_named else token)
 
 
-def _mend_text(tokens: list[Token], source: str) -> None:
+def _mend_text(tokens: list[Token], source: str, *, nested: bool) -> None:
+    lines = source.split("\n")
+    wraps = wrapping.wraps(lines, is_prose=nested)
     breaks = [token for token in tokens if token.type in ("softbreak", "hardbreak")]
-    if len(wraps := wrapping.wraps(source.split("\n"))) == len(breaks):
+    if len(wraps) == len(breaks):
         for token, is_wrap in zip(breaks, wraps, strict=True):
             token.type = token.type if is_wrap else "hardbreak"
     for token, after in zip(tokens, [*tokens[1:], None], strict=True):

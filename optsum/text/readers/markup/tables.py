@@ -4,9 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
-from optsum.text.readers.markup.tree import Element
+from lxml import etree
+
+from optsum.text.readers.markup.tree import Element, line_of, number
 from optsum.text.readers.parts import Part, row
 
+_UNSTRESSED = etree.XPath(
+    "boolean(.//text()[normalize-space()][not(ancestor::b|ancestor::strong)])"
+)
 _WIDEST_SPAN = 50
 _LONGEST_REPEATED = 200  # Characters of a cell that is written again in each row that it spans.
 _LONGEST_CELL = 600
@@ -42,11 +47,6 @@ def rows(table: Element, text_of: Callable[[Element], str]) -> Iterator[Part]:
         yield row(cells, line=line_of(line))
 
 
-def line_of(element: Element) -> int | None:
-    """The line of the source, which a reader that writes HTML leaves on its elements."""
-    return _number(element, "data-source-line") or None
-
-
 def _grid(lines: list[Element], text_of: Callable[[Element], str]) -> Iterator[list[str]]:
     hanging: dict[int, tuple[str, int]] = {}  # By column: a cell's text, and the row it ends above.
     for at, line in enumerate(lines):
@@ -58,10 +58,10 @@ def _grid(lines: list[Element], text_of: Callable[[Element], str]) -> Iterator[l
                 column += 1
             text = text_of(cell)
             repeated = text if len(text) <= _LONGEST_REPEATED else ""
-            for step in range(min(_number(cell, "colspan") or 1, _WIDEST_SPAN)):
+            for step in range(min(number(cell, "colspan") or 1, _WIDEST_SPAN)):
                 texts[column] = text if step == 0 else repeated if is_head else ""
                 if column < _WIDEST_SPAN:
-                    hanging[column] = (texts[column] and repeated, at + _number(cell, "rowspan"))
+                    hanging[column] = (texts[column] and repeated, at + number(cell, "rowspan"))
                 column += 1
         yield [texts.get(column, "") for column in range(max(texts) + 1)]
 
@@ -72,8 +72,11 @@ def _cells(line: Element) -> list[Element]:
 
 def _is_head(line: Element) -> bool:
     cells = _cells(line)
-    return line.getparent().tag == "thead" or (
-        cells[-1].tag == "th" and all(each.tag == "th" or not each.text for each in cells)
+    is_bold = line.getprevious() is None and not any(_UNSTRESSED(each) for each in cells)
+    return (
+        is_bold
+        or line.getparent().tag == "thead"
+        or (cells[-1].tag == "th" and all(each.tag == "th" or not each.text for each in cells))
     )
 
 
@@ -81,8 +84,3 @@ def _names_columns(grid: list[list[str]]) -> bool:
     """An unmarked first row does if it has only words, and numbers stand below it."""
     numeric = [any(re.match(r"\W{0,2}\d", text) for text in cells) for cells in grid[:3]]
     return len(grid) > 1 and not numeric[0] and all(numeric[1:])
-
-
-def _number(element: Element, attribute: str) -> int:
-    value = element.get(attribute, "").strip()
-    return int(value) if value.isdecimal() and len(value) < 10 else 0

@@ -45,7 +45,7 @@ REFERENCES = {"ref", "eqref", "pageref", "autoref", "cref", "Cref", "nameref"}
 SYMBOLS = {
     **{"LaTeX": "LaTeX", "TeX": "TeX", "S": "§", "P": "¶", "euro": "€", "pounds": "£"},
     **{"textless": "<", "textgreater": ">", "textbackslash": "\\", "textasciitilde": "~"},
-    **{"textbar": "|", "textunderscore": "_", "slash": "/", "dots": "…", "textpm": "±"},
+    **{"textbar": "|", "textunderscore": "_", "slash": "/", "dots": "…", "checkmark": "✓"},
     **{"%": "%", ",": " ", ";": " ", " ": " ", "\n": " ", "quad": " ", "qquad": " "},
 }
 UNITS = {
@@ -64,7 +64,7 @@ _OTHERS = _each({
     "[{{": "SI qty texorpdfstring nicefrac sfrac",
     "*{[{": "captionof",
     "{{{": "multicolumn",
-    "[{{{": "multirow",
+    "[{{{": "multirow SIrange qtyrange",
 })  # fmt: skip
 
 TABLES = _each({"[{": "tabular longtable", "{[{": "tabular* tabularx tabulary"})

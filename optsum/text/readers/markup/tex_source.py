@@ -24,11 +24,12 @@ _DEFINITION = regex.compile(
     r"(?=\{)|\\[gex]?def\s*\\(?P<name>[A-Za-z@]+)(?P<parameters>(?:#\d)*)\s*(?=\{)"
 )
 _RAW = re.compile(
-    r"\\begin\{(?P<kind>[Vv]erbatim\*?|lstlisting|minted|comment)\}(?:\[[^\]]*\])?(?:\{\w+\})?"
+    r"\\begin\{(?P<kind>\w*[Vv]erbatim\*?|lst\w+|minted|alltt|comment)\}"
+    r"(?:\[[^\]]*\])?(?:\{\w+\})?"
     r"(?P<block>.*?)(?:\\end\{(?P=kind)\}|\Z)"
     r"|\\(?:verb\*?|lstinline)(?P<edge>[^\w\s{\[])(?P<inline>[^\n]*?)(?P=edge)"
     r"|\\(?:url|path|lstinline)\{(?P<address>[^{}\n]*)\}|(?P<link>\\href\{[^{}\n]*\})"
-    r"|\\iffalse\b.*?(?:\\(?:fi|else)\b|\Z)|(?P<escaped>\\[\\%])|%[^\n]*(?:\n[ \t]*(?=[^\s]))?",
+    r"|(?<![A-Za-z=])\\iffalse\b.*?(?:\\(?:fi|else)\b|\Z)|(?P<escaped>\\[\\%])|%[^\n]*(?:\n[ \t]*(?=[^\s]))?",
     re.DOTALL,
 )
 _INPUT = re.compile(r"\\(?:input|include|subfile)\s*\{([^{}\n]+)\}")
@@ -87,7 +88,7 @@ class TexSource:
         self._included.add(path)
         limits.check(path.stat().st_size, limits.SOURCE_CHARACTERS, "characters of LaTeX")
         text = tidy(decode(path.read_bytes(), self._source.reading.encoding))
-        return self._loaded(text.rpartition(r"\begin{document}")[2].partition(r"\end{document}")[0])
+        return divided(self._loaded(text))[1]
 
     def _without_definitions(self, text: str) -> str:
         kept, at = [], 0
@@ -99,7 +100,7 @@ class TexSource:
             if found["operator"]:
                 body = rf"\operatorname{{{body}}}"
             # One that reaches into TeX's insides restyles a standard command, which we know better.
-            if "@" not in body and not re.search(rf"\\{found['name']}\b", body):
+            if not re.search(rf"\\(?:{found['name']}\b|[a-z]+@|@[a-z])", body):
                 self._macros[found["name"]] = _Macro(body, count, found["default"])
         return "".join(kept) + text[at:]
 
@@ -119,6 +120,12 @@ class TexSource:
             if text[at : at + 1].isalpha():  # These letters must not lengthen a command's name.
                 pieces.append("{}")
         return "".join(pieces) + text[at:]
+
+
+def divided(text: str) -> tuple[str, str]:
+    """The preamble and the body. A file that another includes may be all body."""
+    preamble, begins, body = text.partition(r"\begin{document}")
+    return (preamble, body.partition(r"\end{document}")[0]) if begins else ("", text)
 
 
 def _applied(macro: _Macro, text: str, at: int) -> tuple[str, int]:

@@ -99,6 +99,16 @@ def classes(element: Element) -> list[str]:
     return element.get("class", "").split()
 
 
+def line_of(element: Element) -> int | None:
+    """The line of the source, which a reader that writes HTML leaves on its elements."""
+    return number(element, "data-source-line") or None
+
+
+def number(element: Element, attribute: str) -> int:
+    value = element.get(attribute, "").strip()
+    return int(value) if value.isdecimal() and len(value) < 10 else 0
+
+
 def drop(tree: Element, elements: list[Element]) -> None:
     for element in elements:
         if element.tag not in ("html", "body"):

@@ -4,10 +4,10 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from optsum.text.document import Kind
+from optsum.text.document import UNREADABLE, Kind
 from optsum.text.readers import notation, wrapping
-from optsum.text.readers.markup import tables
-from optsum.text.readers.markup.tree import Element, classes
+from optsum.text.readers.markup import roles, tables
+from optsum.text.readers.markup.tree import Element, line_of, number
 from optsum.text.readers.parts import Part
 
 _HEADINGS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6, "summary": 6, "dt": 6}
@@ -17,28 +17,7 @@ _BLOCKS = {
     *("div", "dl", "fieldset", "figcaption", "figure", "footer", "form", "header", "hgroup", "hr"),
     *("html", "legend", "li", "main", "ol", "p", "pre", "section", "table", "td", "th", "tr", "ul"),
 }
-# By tag, class, role or EPUB type.
-_KINDS = {
-    name: kind
-    for kind, names in {
-        Kind.CAPTION: "caption figcaption legend credit admonition-title",
-        Kind.NOTE: "footnote footnotes endnote endnotes rearnote rearnotes sidenote marginnote"
-        " footnote-definition ltx_note",
-        Kind.REFERENCE: "references reflist ref-list bibliography biblioentry csl-entry"
-        " ltx_bibliography",
-        Kind.FURNITURE: "furniture address byline colophon copyright-page titlepage imprint"
-        " pg-boilerplate gmail_signature moz-signature",
-        Kind.QUOTED: "quoted",
-    }.items()
-    for name in names.split()
-}
 _FLOWING = (Kind.PARAGRAPH, Kind.ITEM)
-_NOTE_LINK = re.compile(r"noteref|footnote-?(?:ref|back|anchor)|fnanchor|backlink", re.IGNORECASE)
-_LINK_SIGN = re.compile(r"[¶#§↩↑^🔗]\ufe0e?")
-_MARK = re.compile(r"\[\w{1,4}\]|\d{1,3}|[*†‡]+")
-_CODE_CLASS = re.compile(r"lang|highlight|code|source|listing|screen|brush|literal|example")
-_CAPTION = re.compile(r"^(?!has|with|no).*caption", re.IGNORECASE)
-_LONGEST_CAPTION = 1000
 _LINKED_SHARE = 0.9  # Of the letters of a block that is only a link.
 
 
@@ -83,14 +62,15 @@ class _Walker:
 
     def content(self, element: Element) -> None:
         self.write(element.text)
-        count = _first_number(element)
+        count = number(element, "start") or (len(element) if "reversed" in element.attrib else 1)
         children = iter(element)
         for child in children:
             if child.tag == "li" and element.tag == "ol":
                 self.flush()
-                self.number = f"{count}. "
+                count = number(child, "value") or count
+                self.number = _numbered(count, element.get("type", "1"))
                 count += -1 if "reversed" in element.attrib else 1
-            if _is_numerator(child):
+            if roles.is_numerator(child):
                 above, child = child, next(children)
                 self.write(notation.fraction(_text(above), _text(child), self.before()))
             elif isinstance(child.tag, str):
@@ -99,12 +79,14 @@ class _Walker:
 
     def visit(self, element: Element) -> None:
         tag = element.tag
-        kind = _named_kind(element)
-        self.latest_line = tables.line_of(element) or self.latest_line
-        if self.started and self.context.kind in _FLOWING and _floats(element, kind):
+        kind = roles.named_kind(element)
+        self.latest_line = line_of(element) or self.latest_line
+        if self.started and self.context.kind in _FLOWING and roles.floats(element, kind):
             self.floats.append(element)
         elif (
-            tag in _BLOCKS or _floats(element, kind) or (kind is Kind.CAPTION and not self.started)
+            tag in _BLOCKS
+            or roles.floats(element, kind)
+            or (kind is Kind.CAPTION and not self.started)
         ):
             self.flush()
             self.block(element, kind)
@@ -119,12 +101,16 @@ class _Walker:
         elif element.tag == "sub":
             self.write(notation.subscript(_text(element)))
         elif element.tag == "sup":
-            if not any(map(_leads_within, element.iter("a", "sup"))):
+            if not any(map(roles.leads_within, element.iter("a", "sup"))):
                 self.write(notation.superscript(_text(element), self.before()))
         elif element.tag == "a" and "href" in element.attrib:
-            if not _is_note_link(element, self.before()):
+            if not roles.is_note_link(element, self.before()):
                 self.linked += _letters("".join(element.itertext()))
                 self.content(element)
+        elif element.tag == "img":
+            is_word = self.started and re.match(r"\s*[a-z,.]", element.tail or "")
+            if is_word and not wrapping.ends_sentence(self.before()):
+                self.write(element.get("alt") or UNREADABLE)
         elif element.tag == "q":
             self.write("“")
             self.content(element)
@@ -184,7 +170,7 @@ class _Walker:
     def finish(self, text: str) -> None:
         holder, kind, level, _ = self.context
         if kind is Kind.CODE:
-            is_listing = _is_listing(holder)
+            is_listing = roles.is_listing(holder)
             for part in [Part(kind, text)] if is_listing else wrapping.preformatted(text):
                 self.add(part._replace(line=self.line))
             return
@@ -194,8 +180,8 @@ class _Walker:
             paragraph = _mended([" ".join(line.split()) for line in paragraph.split("\n")])
             goes_on = self.after_formula and (paragraph[0].islower() or paragraph[0] in ",.;")
             if not (goes_on and self.extend(paragraph)):
-                number = self.number if kind is Kind.ITEM else ""
-                self.add(Part(kind, number + paragraph, level, line=self.line))
+                label = self.number if kind is Kind.ITEM else ""
+                self.add(Part(kind, label + paragraph, level, line=self.line))
             self.number, self.after_formula = "", False
 
     def add(self, part: Part) -> None:
@@ -219,23 +205,6 @@ def _entered(outer: _Context, element: Element, named: Kind | None) -> _Context:
     return inner
 
 
-def _named_kind(element: Element) -> Kind | None:
-    if not element.attrib or element.tag in ("body", "html", "main", "article"):
-        return _KINDS.get(element.tag)
-    roles = f"{element.get('role', '').removeprefix('doc-')} {element.get('epub:type', '')}"
-    names = [element.tag, *classes(element), *roles.split()]
-    if any(map(_CAPTION.search, names)) and len("".join(element.itertext())) < _LONGEST_CAPTION:
-        return Kind.CAPTION
-    return next((_KINDS[name] for name in names if name in _KINDS), None)
-
-
-def _floats(element: Element, kind: Kind | None) -> bool:
-    """A note or figure in the middle of a paragraph is read after it."""
-    if kind is Kind.NOTE and element.tag not in ("a", "sup"):
-        return not _MARK.fullmatch("".join(element.itertext()).strip())
-    return element.tag == "figure"
-
-
 def _text(element: Element) -> str:
     """On one line, as for a cell or a superscript."""
     if len(element) == 0:
@@ -252,38 +221,10 @@ def _mended(lines: list[str]) -> str:
     return "".join(pieces)
 
 
-def _first_number(element: Element) -> int:
-    if re.fullmatch(r"-?\d{1,9}", start := element.get("start", "")):
-        return int(start)
-    return len(element) if "reversed" in element.attrib else 1
-
-
-def _is_numerator(element: Element) -> bool:
-    if element.tail not in ("/", "⁄") or (below := element.getnext()) is None:
-        return False
-    return element.tail == "⁄" or (element.tag, below.tag) == ("sup", "sub")
-
-
-def _leads_within(link: Element) -> bool:
-    return "#" in link.get("href", "")
-
-
-def _is_note_link(link: Element, before: str) -> bool:
-    text = "".join(link.itertext()).strip()
-    if _NOTE_LINK.search(" ".join(link.get(each, "") for each in ("class", "role", "epub:type"))):
-        return True
-    if not _leads_within(link):
-        return False
-    if _LINK_SIGN.fullmatch(text) or (len(link) == 1 and link[0].tag == "sup" and not link.text):
-        return True
-    is_attached = re.search(r"(?:[^\W\d]{2}[.,;]?|[)”’\"][.,;]?|\d{4}[.,;])$", before)
-    return bool(_MARK.fullmatch(text) and (is_attached or (text[0] == "[" and before[-1:].strip())))
-
-
-def _is_listing(pre: Element) -> bool:
-    around = [pre, *list(pre.iterancestors())[:2]]
-    names = " ".join(each.get("class", "") for each in around)
-    return pre.find("code") is not None or bool(_CODE_CLASS.search(names))
+def _numbered(count: int, style: str) -> str:
+    if style in ("a", "A") and 0 < count <= 26:
+        return f"{chr(ord(style) + count - 1)}) "
+    return "" if style in ("i", "I") else f"{count}. "
 
 
 def _letters(text: str) -> int:
