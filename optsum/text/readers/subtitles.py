@@ -110,7 +110,7 @@ def _lines(cues: list[_Cue]) -> Iterator[_Speech]:
                 shown += [text] if text else []
                 change = _CHANGE.match(text)
                 if (text or voice) and not is_repeat:
-                    name = voice and html.unescape(voice).strip()
+                    name = voice and " ".join(html.unescape(voice).split())
                     yield _Speech(text[change.end() if change else 0 :], cue, name, bool(change))
         shown_until = _seconds(cue.end)
 

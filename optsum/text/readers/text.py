@@ -15,5 +15,5 @@ def read_text(source: Source) -> Iterator[Document]:
 
 def read_log(source: Source) -> Iterator[Document]:
     """Each line is a block, and stays as it is written."""
-    lines = enumerate(source.text.split("\n"), 1)
+    lines = enumerate(source.text.replace("\xa0", " ").split("\n"), 1)
     yield assemble((Part(Kind.CODE, line, line=at) for at, line in lines), name=source.name)

@@ -43,8 +43,9 @@ def parser_for(*, jsx: bool) -> MarkdownIt:
     parser = MarkdownIt("js-default", {"html": True})  # CommonMark, tables and strikethrough.
     if jsx:
         parser.disable("code")  # In MDX, an indent is only layout.
-    for plugin in (admon_plugin, deflist_plugin, dollarmath_plugin, footnote_plugin):
+    for plugin in (admon_plugin, deflist_plugin, footnote_plugin):
         parser.use(plugin)
+    parser.use(dollarmath_plugin, allow_blank_lines=False)
     parser.block.ruler.before("fence", "directive", _directive, {"alt": _INTERRUPTS})
     parser.block.ruler.at("html_block", _html_block, {"alt": _INTERRUPTS[:3]})
     parser.inline.ruler.at("math_inline", _math)

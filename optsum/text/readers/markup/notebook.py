@@ -11,6 +11,7 @@ from optsum.text.readers.markup.finishing import finish
 from optsum.text.readers.markup.markdown import as_html
 from optsum.text.readers.markup.tree import as_shown, parse
 from optsum.text.readers.markup.walk import parts_of
+from optsum.text.readers.plain import tidy
 from optsum.text.readers.source import Source
 
 
@@ -27,7 +28,7 @@ def read_notebook(source: Source) -> Iterator[Document]:
 
 
 def _as_html(cell: dict[str, Any]) -> str:
-    text = "".join(cell.get("source") or cell.get("input") or "")
+    text = tidy("".join(cell.get("source") or cell.get("input") or ""))
     match cell["cell_type"]:
         case "markdown":
             return as_html(text)

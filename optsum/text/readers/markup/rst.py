@@ -57,7 +57,7 @@ _CITATION = "\x01"  # Stands for a mark, until the space before it is taken out 
 
 
 def read_rst(source: Source) -> Iterator[Document]:
-    text = tidy(source.text)
+    text = tidy(source.text).replace("\xa0", " ")
     limits.check(len(text), limits.SOURCE_CHARACTERS, "characters of reStructuredText")
     tree = _parsed(text)
     fields = {}

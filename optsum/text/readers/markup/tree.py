@@ -13,7 +13,7 @@ from optsum.errors import InputError
 from optsum.text.document import UNREADABLE
 from optsum.text.readers import limits
 from optsum.text.readers.mathml import formula, tex_formula
-from optsum.text.readers.plain import decode
+from optsum.text.readers.plain import decode, tidy
 
 Element: TypeAlias = etree._Element
 
@@ -58,10 +58,16 @@ def decoded(data: bytes, encoding: str | None) -> str:
 def parse(source: str) -> Element:
     """The tree that a browser would build. lxml alone puts some bodies inside the head."""
     limits.check(len(source), limits.MARKUP_CHARACTERS, "characters of markup")
-    page = LexborHTMLParser(_SELF_CLOSED.sub(r"<\1\2></\1>", _NEXT_PAGE.sub("", source)))
+    source = _SELF_CLOSED.sub(r"<\1\2></\1>", _NEXT_PAGE.sub("", source))
+    _lxml_tree(source)  # It refuses at once a depth that would keep the other busy for minutes.
+    page = LexborHTMLParser(source)
     page.strip_tags(["wbr", "source", "track", "embed"])  # lxml does not know them to be empty.
+    return _lxml_tree(page.html or "")
+
+
+def _lxml_tree(source: str) -> Element:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
-    tree = etree.fromstring((page.html or "").encode(errors="replace"), parser)
+    tree = etree.fromstring(source.encode(errors="replace") + b"<p>", parser)
     if tree is None or parser.error_log.filter_from_fatals():
         raise InputError("the markup is damaged or nested too deeply to read")
     return tree
@@ -118,7 +124,7 @@ def drop(tree: Element, elements: list[Element]) -> None:
 
 def set_formula(element: Element, text: str, *, displayed: bool) -> None:
     element.clear(keep_tail=True)
-    element.tag, element.text = "formula" if displayed else "span", text
+    element.tag, element.text = "formula" if displayed else "span", tidy(text)
     if text and re.match(r"(?!th\b)[a-z]{2}", element.tail or ""):
         element.text += " "
 
