@@ -42,9 +42,10 @@ def _wide(text: str) -> bytes:
 
 _OLE = rb"\xd0\xcf\x11\xe0"
 _ENCRYPTED = re.compile(_OLE + b".*?" + _wide("EncryptedPackage"), re.DOTALL)
+_PROLOG = r"<\?xml |<!DOCTYPE (?:article|book|TEI)\b"
 _FIRST_TAG = r"(?i)<(?:!doctype html|html|body|article|div|p|h1)[\s>]"
 _DOCUMENT_CLASS = r"(?:%.*\s*)*+\\documentclass"
-_FIRST_CUE = r"WEBVTT|1\s+\d\d:\d\d:\d\d,\d+ --> "
+_FIRST_CUE = rb"(?:\xef\xbb\xbf)?\s*(?:WEBVTT\s|1\s+\d\d:\d\d:\d\d,\d+ --> )"
 _MAIL_HEADERS = (
     r"(?i)From \S.*\d\d:\d\d.*\n[\w-]+:"
     r"|(?:[\w-]+:.*\n(?:[ \t].*\n)*+)+?(?:MIME-Version|Message-ID):"
@@ -65,13 +66,13 @@ FORMATS = (
     Format("PowerPoint", _OFFICE, ".pptx .pptm .ppsx .potx", _zip_with(b"ppt/presentation.xml")),
     Format("Excel", _OFFICE, ".xlsx .xlsm .xltx .xltm", _zip_with(b"xl/workbook.xml")),
     Format("EPUB", "markup.epub.read_epub", ".epub", _zip_of_type(b"epub+zip")),
-    Format("XML", "markup.articles.read_xml", ".xml .nxml .jats .tei .dbk", opening=r"<\?xml "),
+    Format("XML", "markup.articles.read_xml", ".xml .nxml .jats .tei .dbk", opening=_PROLOG),
     Format("HTML", "markup.html.read_html", ".html .htm .xhtml", opening=_FIRST_TAG),
     Format("Markdown", "markup.markdown.read_markdown", ".md .markdown .mdown .mkd .mdx .rmd .qmd"),
     Format("notebook", "markup.notebook.read_notebook", ".ipynb", opening=r'\{\s*"cells"\s*:'),
     Format("reStructuredText", "markup.rst.read_rst", ".rst .rest"),
     Format("LaTeX", "markup.latex.read_latex", ".tex .latex .ltx", opening=_DOCUMENT_CLASS),
-    Format("subtitles", "subtitles.read_subtitles", ".srt .vtt .sbv", opening=_FIRST_CUE),
+    Format("subtitles", "subtitles.read_subtitles", ".srt .vtt .sbv", _FIRST_CUE),
     Format("e-mail", "mail.read_mail", ".eml .mbox .mbx", opening=_MAIL_HEADERS),
     Format("log", "text.read_log", ".log"),
     Format("JSON", "record_files.read_json", ".json .jsonl .ndjson"),

@@ -13,7 +13,7 @@ from itertools import groupby
 from typing import cast
 
 from optsum.errors import InputError
-from optsum.text.document import Document, Kind
+from optsum.text.document import UNREADABLE, Document, Kind
 from optsum.text.readers import wrapping
 from optsum.text.readers.parts import Part, assemble
 from optsum.text.readers.plain import decode, tidy
@@ -90,12 +90,14 @@ def _bodies(part: EmailMessage) -> Iterator[EmailMessage]:
 def _text(body: EmailMessage, source: Source) -> str:
     data = cast(bytes, body.get_payload(decode=True))
     declared = body.get_content_charset()
-    text = None
     # Programs that write UTF-8 or Windows-1252 often call it ASCII or Latin-1.
-    for encoding in ("utf-8", "cp1252") if declared in ("us-ascii", "iso-8859-1") else (declared,):
+    likely = ["utf-8", "cp1252"] if declared in ("us-ascii", "iso-8859-1") else [declared]
+    for encoding in [*filter(None, likely), source.reading.encoding]:
         with suppress(InputError, LookupError, ValueError):
-            text = text or (encoding and decode(data, encoding))
-    text = text or decode(data, source.reading.encoding)
+            text = decode(data, encoding)
+            break
+    else:  # One damaged message must not cost a mailbox the others.
+        text = data.decode(errors="replace").replace("\ufffd", UNREADABLE)
     if str(body.get_param("format")).lower() == "flowed":
         space = "" if str(body.get_param("delsp")).lower() == "yes" else " "
         text = re.sub(r"(?m)^(?!>|-- $)(.*\S) \n(?=[^>\n]) ?", rf"\1{space}", text)

@@ -39,9 +39,10 @@ def wraps(lines: Sequence[str], *, is_prose: bool = False) -> list[bool]:
 
 def unwrap(lines: Sequence[str]) -> str:
     pieces = [lines[0].strip()]
-    for line, wrapped in zip(lines[1:], wraps(lines), strict=True):
+    for (above, line), wrapped in zip(pairwise(lines), wraps(lines), strict=True):
         last = pieces[-1][-1:]
-        if not wrapped:
+        is_title = 2 * len(above) < min(len(line), _WIDEST_LINE) and line.lstrip()[0].isupper()
+        if is_title or not wrapped:
             pieces.append("\n" + line.strip())
         elif last == "-" and pieces[-1][-2:-1].isalpha():
             pieces.append(line.strip())
@@ -76,6 +77,8 @@ def preformatted(text: str) -> list[Part]:
 
 def _is_wrap(line: str, following: str, finished: bool) -> bool:
     if _LABEL.match(following) and (ends_sentence(line) or _LABEL.match(line)):
+        return False
+    if line[:2] == line[-2:] == "**" and not following[:1].islower():  # A title in bold.
         return False
     if len(line) < _FULL_LINE:
         return finished

@@ -64,10 +64,14 @@ def test_a_paragraph_says_what_the_page_shows(blocks, source, text):
         f"<article><h1>Flood</h1>{FIRST}{SECOND}</article><article><h2>Loaf</h2>{OTHER}</article>",
         f"<h1>Flood</h1><div class=sidebar-left>{FIRST}{SECOND}</div><footer>{OTHER}</footer>",
         f"<h1>Flood</h1><div>{FIRST}{SECOND}</div><div id=comments>{9 * OTHER}</div>",
+        f"<main><h1>Flood</h1>{FIRST}</main><aside role=note>{SECOND}</aside>",
+        f"<article><h1>Flood</h1><div>{FIRST}</div><aside>{SECOND}</aside></article>",
+        "<h1>Flood</h1>"
+        + "".join(f"<div class=c{at}>{each}</div>" for at, each in enumerate(PARAGRAPHS)),
         f"<h1>Flood</h1>{FIRST}<section id=related-work>{SECOND}</section>",
         "<h1>Flood</h1><pre>" + "\n\n".join(textwrap.fill(each, 55) for each in STORY) + "</pre>",
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_a_page_gives_all_of_its_story_and_nothing_else(blocks, body):
     expected = ["HEADING Flood", *(f"PARAGRAPH {each}" for each in STORY)]

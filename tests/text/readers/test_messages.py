@@ -58,6 +58,12 @@ def test_thanks_in_the_middle_do_not_end_a_message(blocks):
     ]
 
 
+def test_wrapped_lines_are_joined_and_a_title_stays_apart(blocks):
+    mail = message("Plan\nThe bridge will be shut from noon on the first day of\nJune.")
+    expected = "PARAGRAPH Plan\nThe bridge will be shut from noon on the first day of June."
+    assert own(blocks, mail) == [expected]
+
+
 def test_alternatives_count_once_and_attached_files_not_at_all(blocks):
     mail = message("It is 106.")
     mail.add_alternative("<p>It is 10<sup>6</sup>.", subtype="html", cte="base64")
@@ -107,9 +113,8 @@ def test_a_sentence_stays_with_its_speaker_through_an_interruption(save, label):
 
 
 def test_dashes_part_voices_and_a_colon_alone_names_none(save):
-    found = turns(save, "- Is it shut?\n- Yes", "Remember: it is.", "Go.")
-    assert [text for _, _, text in found][:1] == ["Is it shut?"]
-    assert {speaker for speaker, _, _ in found} == {None}
+    found = turns(save, "- It is\n- Shut.", "Remember: no cars.")
+    assert found == [(None, 0, "It is"), (None, 0, "Shut."), (None, 1, "Remember: no cars.")]
 
 
 def test_rolling_captions_count_once(save):

@@ -15,6 +15,8 @@ from optsum.text.readers import read
     [
         ("It rose~\\cite{a}.\n% Check.\nBy \\textbf{9\\%}.", "It rose. By 9%."),
         (r"It rose (see \citep[p.~2]{a}), as in \cite{b}.", "It rose, as in \ufffc."),
+        (r"CO$_2$ in $O(n \log n)$ rose$^{1}$.", "CO₂ in O(n log n) rose."),
+        (r"From \unknown{1}{2} up.", "From \ufffc12 up."),
         (r"\citet{a} say so.", "\ufffc say so."),
         (r"Caf\'e -- $10^6$ at \SI{50}{\micro\gram}.", "Café – 10⁶ at 50 µg."),
         (r"Add 2\nicefrac{5}{8} m\textsuperscript{2}.", "Add 2 5/8 m²."),

@@ -29,8 +29,9 @@ _FURNITURE = _OTHER_TEXT | {
     *("byline", "author", "bio", "copyright", "disclaimer", "ambox", "printfooter"),
 }
 _DESCRIBES_PAGE = re.compile(r"(?:has|with|no|is|tag|category|format)[-_]|.*[:\[]")
-_WARNING = re.compile(r"note|warn|caution|danger|important|admonition|callout|tip\b|alert")
+_WARNING = re.compile(r"(?i)note|warn|caution|danger|important|admonition|callout|tip\b|alert")
 _MARKED = etree.XPath("//main | //*[@role='main' or @itemprop='articleBody']")
+_UNLINKED_IN_ARTICLE = etree.XPath("ancestor::article and not(.//a[not(parent::p)])")
 # Without links outside its prose, or named boxes, a page has nothing but its main text.
 _HAS_LAYOUT = etree.XPath(
     "boolean(//a[@href][not(ancestor::p)] | //*[self::div or self::section or self::table"
@@ -93,10 +94,11 @@ def _named_boxes(tree: Element, placed: list[Placed], headline: Element | None) 
 def _words(element: Element, among_prose: set[Element]) -> set[str]:
     names = [name for name in classes(element) if not _DESCRIBES_PAGE.match(name)]
     if element.tag == "aside":
-        if _WARNING.search(" ".join([*names, element.get("role", "")]).lower()):
+        if _is_warning(element):
             return set()
         parent = element.getparent()
-        if parent not in among_prose or (parent.tag == "body" and element.getnext() is None):
+        ends_page = parent.tag == "body" and element.getnext() is None
+        if (parent not in among_prose or ends_page) and not _UNLINKED_IN_ARTICLE(element):
             return {"sidebar"}
     if element.tag in ("footer", "form") or element.get("role") in (
         "banner",
@@ -113,6 +115,12 @@ def _words(element: Element, among_prose: set[Element]) -> set[str]:
     if element.tag in ("div", "ul", "ol") and "section" not in names:
         names.append(element.get("id", ""))
     return {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", " ".join(names))}
+
+
+def _is_warning(aside: Element) -> bool:
+    names = f"{aside.get('class', '')} {aside.get('role', '')}"
+    opening = "".join(aside.itertext()).lstrip()
+    return bool(_WARNING.search(names) or _WARNING.match(opening))
 
 
 def _teasers(tree: Element, placed: list[Placed], headline: Element | None) -> list[Element]:
@@ -161,13 +169,18 @@ def _containers(tree: Element, prose: list[Placed], headline: Element | None) ->
     whole = next((each for each in around if each in marked), core)
     above_headline = set() if headline is None else set(headline.iterancestors())
     region = _within([next((each for each in around if each in above_headline), whole)])
-    looks = {_look(_container(each)) for each in chosen}
+    homes = {_container(each) for each in chosen}
+    looks = {_look(home) for home in homes}
+    parents = {home.getparent() for home in homes}
+    asides = filter(_is_warning, tree.iter("aside"))
     counts = Counter(_container(each) for each in prose)
-    return [whole, *(each.holder for each in chosen)] + [
+    return [whole, *asides, *(each.holder for each in chosen)] + [
         container
         for container, count in counts.items()
         if (classes(container) and _look(container) in looks)
-        or (container in region and (count > 1 or container in above_headline))
+        or container in above_headline
+        # Any two signs will do: near the headline, beside the chosen, more than one paragraph.
+        or (container in region) + (container.getparent() in parents) + (count > 1) >= 2
     ]
 
 

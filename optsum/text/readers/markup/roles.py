@@ -23,7 +23,7 @@ _KINDS = {
 _NOTE_LINK = re.compile(r"noteref|footnote-?(?:ref|back|anchor)|fnanchor|backlink", re.IGNORECASE)
 _LINK_SIGN = re.compile(r"[¶#§↩↑^🔗]\ufe0e?")
 _MARK = re.compile(r"\[\w{1,4}\]|\d{1,3}|[*†‡]+")
-_CODE_CLASS = re.compile(r"lang|highlight|code|source|listing|screen|brush|literal|example")
+_CODE_CLASS = re.compile(r"\b(?:lang|highlight|code|source|screen|brush|literal|example)|listing")
 _CAPTION = re.compile(r"^(?!has|with|no).*caption", re.IGNORECASE)
 _LONGEST_CAPTION = 1000
 

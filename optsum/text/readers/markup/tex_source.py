@@ -1,5 +1,6 @@
 """LaTeX source with its comments out, its included files in and its own macros expanded."""
 
+import logging
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -29,7 +30,8 @@ _RAW = re.compile(
     r"(?P<block>.*?)(?:\\end\{(?P=kind)\}|\Z)"
     r"|\\(?:verb\*?|lstinline)(?P<edge>[^\w\s{\[])(?P<inline>[^\n]*?)(?P=edge)"
     r"|\\(?:url|path|lstinline)\{(?P<address>[^{}\n]*)\}|(?P<link>\\href\{[^{}\n]*\})"
-    r"|(?<![A-Za-z=])\\iffalse\b.*?(?:\\(?:fi|else)\b|\Z)|(?P<escaped>\\[\\%])|%[^\n]*(?:\n[ \t]*(?=[^\s]))?",
+    r"|(?<![A-Za-z=])\\iffalse\b.*?(?:\\(?:fi|else)\b|\Z)"
+    r"|(?P<escaped>\\[\\%])|%[^\n]*(?:\n[ \t]*(?=[^\s]))?",
     re.DOTALL,
 )
 _INPUT = re.compile(r"\\(?:input|include|subfile)\s*\{([^{}\n]+)\}")
@@ -81,9 +83,12 @@ class TexSource:
         main = Path(self._source.name)
         folder = main.parent.resolve()
         path = (folder / f"{command[1].strip().removesuffix('.tex')}.tex").resolve()
-        if path in self._included or not (main.is_file() and path.is_relative_to(folder)):
+        if path in self._included:
             return ""
-        if not path.is_file():
+        if not (main.is_file() and path.is_relative_to(folder) and path.is_file()):
+            logging.getLogger("optsum").warning(
+                "%s: left out %s, not in its folder", main, path.name
+            )
             return ""
         self._included.add(path)
         limits.check(path.stat().st_size, limits.SOURCE_CHARACTERS, "characters of LaTeX")
