@@ -27,7 +27,9 @@ _CHANGE = re.compile(r"(?:>>+|[-–—](?!\d))\s*")
 _LABEL = re.compile(r"\[?([^\W\d_][\w.'’ ()-]{0,40}?)\]?:\s+")
 # Only the sure ends of sentences. The rest are found later, within the turn.
 _SURE_END = re.compile(r"(?:(?<=\s[a-z]{3})|(?<=[a-z]{5}))(?<!approx)\. (?=[A-Z])|[?!] (?=[A-Z])")
-_TITLE = re.compile(r"\b(?:[A-Z]|Mr?s?|[DFHS]r|Sra|[SM]t|Prof|Gen|Sen|Rep|Gov|Col|Capt|vs|e\.g|i\.e)\.$")
+_TITLE = re.compile(
+    r"\b(?:[A-Z]|Mr?s?|[DFHS]r|Sra|[SM]t|Prof|Gen|Sen|Rep|Gov|Col|Capt|vs|e\.g|i\.e)\.$"
+)
 _OPENER = re.compile(r"(?:We|You|He|She|They|It|And|But|So|This|That|There|Now|Well)\b")
 _PAUSE = 2.0  # Seconds of silence that end a sentence in captions that have no full stops.
 _LONGEST_UNPUNCTUATED = 30  # Words.
@@ -147,7 +149,7 @@ def _continued(turns: list[_Turn], speech: _Speech, punctuated: bool) -> _Turn |
         is_close = _seconds(speech.cue.start) - _seconds(turn.end) < _PAUSE
         return turn if turn is turns[-1] and is_short and is_close else None
     if ends_sentence(last):
-        is_open = goes_on or _TITLE.search(last)
+        is_open = goes_on or bool(_TITLE.search(last))
     else:
         is_open = last.endswith(",") or not _OPENER.match(text)
     return (

@@ -163,3 +163,11 @@ def test_a_locked_book_is_refused(blocks):
     lock = {"META-INF/encryption.xml": "<a><CipherReference URI='text/b.html'/></a>"}
     with pytest.raises(optsum.InputError, match="DRM"):
         blocks("a.epub", book(**lock))
+
+
+def test_rst_headings_take_their_levels_from_the_order_of_their_styles(save):
+    source = "===\nTop\n===\n\nOne\n===\n\nPart\n----\n\nIn |town|.\n\nTwo\n===\n\n"
+    [document] = read(save("a.rst", source + ".. |town| replace:: Ash"))
+    assert document.text == "Top\n\nOne\n\nPart\n\nIn Ash.\n\nTwo"
+    assert [each.level for each in document.blocks] == [1, 2, 3, 0, 2]
+    assert [each.line for each in document.blocks] == [2, 5, 8, 11, 13]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from html import escape
 from textwrap import dedent
-from typing import Any
+from typing import Any, NamedTuple
 
 from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser
@@ -53,20 +53,42 @@ _NOT_TEXT = re.compile(r"toctree|autosummary|index|graph|raw|include|image|merma
 _OPENS_WITH_TEXT = re.compile(r"seealso|todo|note|warning|impl-detail")
 _ROLE = re.compile(r":((?:[\w-]+:)+)`(.*)`|`(.*)`(?::[\w:-]+:|_+)", re.DOTALL)
 _TARGET = re.compile(r"(?<=\S)\s*<[^<>]*>$")
+_TITLE = re.compile(
+    r"(?<=\n\n)(?:(([!-/:-@\[-`{-~])\2+)\n.+\n\1|\S.*\n(([!-/;-@\[-`{-~])\4+))$", re.M
+)
 _CITATION = "\x01"  # Stands for a mark, until the space before it is taken out too.
+
+
+class _Section(NamedTuple):
+    tree: Any
+    level: int
+    lines_above: int
 
 
 def read_rst(source: Source) -> Iterator[Document]:
     text = tidy(source.text).replace("\xa0", " ")
     limits.check(len(text), limits.SOURCE_CHARACTERS, "characters of reStructuredText")
-    tree = _parsed(text)
-    fields = {}
-    for field in _opening_fields(tree):
-        fields[field[0].astext().lower()] = field[1].astext()
-    page = re.sub(rf"\s?{_CITATION}", "", _Writer(tree).html(tree))
+    sections = list(_sections(text))
+    fields = {
+        field[0].astext().lower(): field[1].astext()
+        for field in _opening_fields([section.tree for section in sections[:3]])
+    }
+    page = re.sub(rf"\s?{_CITATION}", "", _Writer(sections).page())
     date = date_in(fields.get("date") or fields.get("created", ""))
     parts = parts_of(as_shown(parse(page)))
     yield finish(parts, name=source.name, title=fields.get("title"), date=date)
+
+
+def _sections(text: str) -> Iterator[_Section]:
+    """Each is parsed alone: docutils copies the rest of its input at every list."""
+    levels: dict[tuple[str, str], int] = {}
+    text = "\n\n" + "\n".join(line.rstrip() for line in text.split("\n"))
+    start, level, lines_above = 0, 1, -2
+    for title in _TITLE.finditer(text):
+        yield _Section(_parsed(text[start : title.start()]), level, lines_above)
+        lines_above += text.count("\n", start, title.start())
+        start, level = title.start(), levels.setdefault((title[2], title[4]), len(levels) + 1)
+    yield _Section(_parsed(text[start:]), level, lines_above)
 
 
 @cache
@@ -85,9 +107,10 @@ def _parsed(text: str) -> Any:
     return tree
 
 
-def _opening_fields(tree: Any) -> list[Any]:
+def _opening_fields(trees: list[Any]) -> list[Any]:
     """The author, date and the like, which stand before any text. They are marked as furniture."""
-    first = tree.next_node(lambda node: isinstance(node, nodes.field_list | nodes.paragraph))
+    found = (node for tree in trees for node in tree.findall())
+    first = next((node for node in found if node.tagname in ("field_list", "paragraph")), None)
     if not isinstance(first, nodes.field_list):
         return []
     first.tagname = "decoration"
@@ -95,10 +118,19 @@ def _opening_fields(tree: Any) -> list[Any]:
 
 
 class _Writer:
-    def __init__(self, tree: Any) -> None:
-        self.substitutions = dict(tree.substitution_defs)
-        self.lines_above = 0
-        self.depth = 0
+    def __init__(self, sections: list[_Section]) -> None:
+        self.sections = sections
+        self.substitutions = {
+            name: text for each in sections for name, text in each.tree.substitution_defs.items()
+        }
+        self.lines_above = self.depth = 0
+
+    def page(self) -> str:
+        pieces = []
+        for tree, level, lines_above in self.sections:
+            self.depth, self.lines_above = level - 1, lines_above
+            pieces.append(self.content(tree))
+        return "".join(pieces)
 
     def html(self, node: Any) -> str:
         if isinstance(node, nodes.Text):
@@ -171,6 +203,8 @@ class _Writer:
             return f'{mark}<pre class="code">{escape(dedent(body))}</pre>'
         if _OPENS_WITH_TEXT.search(name):
             label, text = "", argument.strip() + dedent(body)
+        elif name in ("only", "ifconfig"):
+            label, text = "", dedent(body)
         elif name.startswith(("version", "deprecated")):
             label, text = f"<figcaption>{name}{escape(argument)}</figcaption>", dedent(body)
         else:
