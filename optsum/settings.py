@@ -70,8 +70,8 @@ class Settings(Options):
     )
     """A date for each document (ISO 8601), for scorers that favour recent ones."""
 
-    objective: str = setting("coverage", Role.TERMS, STRING)
-    """What to maximize: coverage, pairwise, mcmr or facility."""
+    objective: str | Callable[..., Any] = setting("coverage", Role.TERMS, written_as=str)
+    """What to maximize: coverage, pairwise, mcmr, facility, saturated, dpp, or module:name."""
     relevance: str | Mapping[str, float] | Callable[..., Any] | Any | None = setting(
         None, Role.TERMS, written_as=str
     )
@@ -125,6 +125,12 @@ class Settings(Options):
             raise UsageError("tokens needs a tokenizer, such as openai-community/gpt2")
         if self.embedding_share is not None and self.embeddings is None:
             raise UsageError("embedding_share needs embeddings")
+
+    @property
+    def objective_name(self) -> str:
+        """The objective as results and files name it."""
+        given = self.objective
+        return given if isinstance(given, str) else getattr(given, "__name__", type(given).__name__)
 
 
 CAPS, TERM_WEIGHTS = Settings.named(Role.CAP), Settings.named(Role.WEIGHT)

@@ -11,8 +11,9 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from cyclopts import Group, Parameter, Token
 
+from optsum.cli.plugins import with_plugins
 from optsum.cli.ranges import Ranges
-from optsum.config import parse, parse_selector, read_config, written_types
+from optsum.config import parse, read_config, written_types
 from optsum.settings import Settings
 from optsum.support.options import Role
 from optsum.text.readers import Reading
@@ -62,8 +63,7 @@ def with_shared_options(command: Callable[..., None], *, documented: bool) -> Ca
         config = given.pop("config", None)
         for name, (kind, names) in shared.items():
             values = {each: given.pop(each) for each in names if each in given}
-            if "solver" in values:
-                values["solver"] = parse_selector(values["solver"])
+            values = with_plugins(values)
             if kind is Settings and config is not None:
                 values = read_config(config) | values
             given[name] = kind(**values)

@@ -26,8 +26,8 @@ def finish(
         if result.status in (Status.INFEASIBLE, Status.UNKNOWN):
             task = _loosened(task, result)
         elif not (may_be_empty or task.candidates.sentences(result.selected)):
-            task = _with_count(task, 1, np.inf)
-        elif (tighter := _tightened(task, result.selected)) is not None:
+            task = with_count(task, 1, np.inf)
+        elif (tighter := tightened(task, result.selected)) is not None:
             task = tighter
         else:
             return task.summary(result)
@@ -55,7 +55,7 @@ def _loosened(task: Task, failure: Result) -> Task:
     raise InputError(f"no summary meets the caps, minimum and shares: {failure.cause}")
 
 
-def _with_count(task: Task, least: int, most: float) -> Task:
+def with_count(task: Task, least: int, most: float) -> Task:
     """The task with one more row, on the number of sentences."""
     old = task.problem
     problem = old.replace(
@@ -66,7 +66,7 @@ def _with_count(task: Task, least: int, most: float) -> Task:
     return replace(task, problem=problem)
 
 
-def _tightened(task: Task, selected: Sequence[int]) -> Task | None:
+def tightened(task: Task, selected: Sequence[int]) -> Task | None:
     """A task that rules this selection out, if it breaks a late rule, a minimum or a cap."""
     if task.stricter and (stricter := task.stricter(task, selected)):
         return stricter
@@ -89,6 +89,6 @@ def _tightened(task: Task, selected: Sequence[int]) -> Task | None:
             budget = problem.budget.copy()
             budget[row] = lengths[row].sum() - max(excess // 2, 1)
             if budget[row] < lengths[row].max() and count > 1:
-                return _with_count(replace(task, problem=problem), 1, count - 1)
+                return with_count(replace(task, problem=problem), 1, count - 1)
             return replace(task, problem=problem.replace(budget=budget))
     return None

@@ -9,6 +9,7 @@ from optsum.text.lines import LIST_MARKER
 
 _BY_LINE = (Kind.ITEM, Kind.ROW, Kind.HEADER, Kind.TURN, Kind.CODE)
 _APART = (Kind.HEADING, *_BY_LINE)
+_JUMP = 60  # Words passed over, after which the subject has changed and a paragraph starts.
 
 
 def prefixes(text: Text) -> dict[int, str]:
@@ -44,6 +45,20 @@ def _between(text: Text, before: int, after: int) -> str:
     if text.document[before] != text.document[after]:
         return "\n\n"
     kinds = text.kind[before], text.kind[after]
-    if text.block[before] == text.block[after] or not any(kind in _APART for kind in kinds):
+    listed = [_is_listed(text, index) for index in (before, after)]
+    if text.block[before] == text.block[after] and text.kind[after] == Kind.TURN:
         return ""
+    if text.paragraph[before] != text.paragraph[after] and (listed[1] or kinds[1] == Kind.ROW):
+        return "\n"
+    if text.words[before + 1 : after].sum() > _JUMP:
+        return "\n\n"
+    if text.block[before] == text.block[after] or not any(kind in _APART for kind in kinds):
+        return "\n\n" if listed[0] and text.paragraph[before] != text.paragraph[after] else ""
     return "\n" if all(kind in _BY_LINE for kind in kinds) else "\n\n"
+
+
+def _is_listed(text: Text, index: int) -> bool:
+    """Whether a sentence is in a list's item, typed or marked."""
+    opener = text.paragraph.searchsorted(text.paragraph[index])
+    marked = LIST_MARKER.match(text.scan.string, text.spans[0][opener])
+    return text.kind[index] == Kind.ITEM or bool(marked)

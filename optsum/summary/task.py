@@ -77,7 +77,7 @@ class Task:
             problem=self.problem,
             documents=text.documents,
             language=text.language,
-            objective=self.settings.objective,
+            objective=self.settings.objective_name,
             split=text.split,
             caps=self.caps,
             lengths={unit: self.ruler.count(unit, joined, len(shown)) for unit in units},

@@ -47,7 +47,7 @@ def build(
 
             write_model(task.problem, output)
         else:
-            about = {"objective": settings.objective, "caps": task.caps}
+            about = {"objective": settings.objective_name, "caps": task.caps}
             pieces = [task.candidates.piece(item) for item in range(task.problem.size)]
             write_instance(Instance(task.problem, pieces, about=about), output)
-    status(f"wrote {output}: {task.problem.size} sentences, objective {settings.objective}")
+    status(f"wrote {output}: {task.problem.size} sentences, objective {settings.objective_name}")
