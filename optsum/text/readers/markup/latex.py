@@ -30,6 +30,8 @@ _CITED_AS_WORD = re.compile(
 )
 _CITED_ALONE = re.compile(rf"\s?\((?:see|e\.g\.|cf\.)?[\s,;{_CITATION}]*{_CITATION}\)")
 _CITED = re.compile(rf",\s?{_CITATION}(?=\))|\s?{_CITATION}")
+# Its full stop would end the sentence before the part that sets it aside.
+_ABBREVIATED = re.compile(rf"\b(Eqn?s?|Refs?|Figs?|Sec|Thm|Alg)\.(?=\s{UNREADABLE})")
 _SETTING = re.compile(
     r"\\(?:looseness|parskip|parindent|tabcolsep|itemsep|baselineskip|[vh]skip|kern|penalty)"
     r"\s*=?\s*-?[\d.]+(?:pt|em|ex|mm|cm|in)?|\\cmidrule(?:\[[^\]]*\])?(?:\(\w*\))?\{[^{}]*\}"
@@ -238,7 +240,7 @@ class _Writer:
         """With what could only be known at the end: references, and the text around citations."""
         page = _REFERENCE.sub(self.reference, page)
         page = _CITED_AS_WORD.sub(rf"\1{UNREADABLE}", _CITED_ALONE.sub("", page))
-        page = VERBATIM.sub(self.verbatim, _CITED.sub("", page))
+        page = VERBATIM.sub(self.verbatim, _ABBREVIATED.sub(r"\1", _CITED.sub("", page)))
         return LINE.sub(r'<span data-source-line="\1"></span>', page)
 
     def reference(self, found: re.Match[str]) -> str:
