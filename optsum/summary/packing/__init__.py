@@ -1,0 +1,1 @@
+"""`pack()`: the context for a language model that is likeliest to keep the answer."""
