@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from optsum.errors import InputError
-from optsum.objectives.features import Features
 from optsum.objectives.networks.encoder import Encoder
 from optsum.objectives.networks.files import load
 from optsum.objectives.similarity import unit_rows
@@ -17,15 +16,14 @@ from optsum.problem.matrices import as_floats
 _METHODS = {"embed_documents": "embed_query", "get_text_embedding_batch": "get_query_embedding"}
 
 
-def embed(features: Features) -> tuple[np.ndarray, np.ndarray | None]:
-    """Unit vectors of the sentences, and of the query if there is a model to make one."""
-    source = features.embeddings
-    if isinstance(source, str | os.PathLike):
-        source = load_encoder(source)
-    if not is_model(source):
-        return unit_rows(features.per_sentence(source, "embeddings", dimensions=2)), None
-    texts, queries = list(features.text.texts), list(filter(None, [features.query]))
-    vectors, count = as_floats(_vectors(source, texts, queries), "embeddings"), len(texts + queries)
+def embed(
+    model: Any, texts: list[str], query: str | None
+) -> tuple[np.ndarray, np.ndarray | None]:
+    """Unit vectors of the texts, and of the query if there is one."""
+    if isinstance(model, str | os.PathLike):
+        model = load_encoder(model)
+    queries = [query] if query else []
+    vectors, count = as_floats(_vectors(model, texts, queries), "embeddings"), len(texts + queries)
     if vectors.ndim != 2 or len(vectors) != count:
         raise InputError(f"embeddings of {count} texts came back with shape {vectors.shape}")
     vectors = unit_rows(vectors)

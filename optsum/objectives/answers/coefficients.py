@@ -46,11 +46,11 @@ PRESENCE = {
 # A second opinion. The first number is for embeddings; the second for a reranker, and for the
 # caller's own scores.
 OPINIONS = {
-    "chance": (0, 0),  # The log chance so far.
-    "chance_on_topic": (0, 0),  # The same, times the chance that the query's words are there.
-    "score": (0, 0),  # In standard deviations.
-    "rank": (0, 0),  # Minus the log of the score's rank.
-    "previous_score": (0, 0),  # That of the sentence before, if it is higher.
-    "section_score": (0, 0),  # The best under the same heading.
-    "unscored": (0, 0),  # It was not on the shortlist.
+    "chance": (0.51, 0.34),  # The log chance so far.
+    "chance_on_topic": (0.27, 0.22),  # The same, times the chance that the query's words are there.
+    "score": (-0.14, 0.14),  # In standard deviations.
+    "rank": (0.5, 0.49),  # Minus the log of the score's rank.
+    "previous_score": (0.23, 0.37),  # That of the sentence before, if it is higher.
+    "section_score": (0.5, 0.13),  # The best under the same heading.
+    "unscored": (0.0, -0.12),  # It was not on the shortlist.
 }

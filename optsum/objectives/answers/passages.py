@@ -6,7 +6,7 @@ import numpy as np
 
 from optsum.text import languages
 from optsum.text.analysis import Text, once_a_text
-from optsum.text.arrays import changes, following, latest
+from optsum.text.arrays import latest
 from optsum.text.document import Kind
 from optsum.text.rules.outline import outline
 from optsum.text.scan import split_terms
@@ -71,13 +71,17 @@ class Passages:
         return np.maximum(low, self.first), np.minimum(high, self.end)
 
     def _headings(self) -> tuple[np.ndarray, np.ndarray]:
-        """Those of the outline, and a document's short first line whatever it ends with."""
+        """Those of the outline, and a document's short first paragraph, such as "Help! (song)"."""
         text, (level, above, _) = self.text, outline(self.text)
-        titled = changes(text.document) & (text.paragraph != following(text.paragraph, -1))
-        titled &= (text.words <= _LONGEST_TITLE) & (text.kind == Kind.PARAGRAPH)
-        titled &= self.end > self.first + 1
-        under = titled[self.first] & ~titled & (above < 0)
-        return (level > 0) | titled, np.where(under, self.first, above)
+        last = text.paragraph.searchsorted(text.paragraph[self.first], "right") - 1
+        words = np.bincount(text.paragraph, text.words)[text.paragraph]
+        is_sentence = text.scan.codes[text.spans[1][last] - 1] == ord(".")
+        titled = (text.paragraph == text.paragraph[self.first]) & (last + 1 < self.end)
+        titled &= words <= np.where(is_sentence, _LONGEST_TITLE // 3, _LONGEST_TITLE)
+        titled &= text.kind == Kind.PARAGRAPH
+        title = np.minimum(last, np.arange(len(text)) - 1)
+        under = titled[self.first] & (above < 0) & (title >= self.first)
+        return (level > 0) | titled, np.where(under, title, above)
 
     def _label(self, label: str | None) -> int:
         if not label:

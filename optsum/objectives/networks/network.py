@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from optsum.errors import InputError
-from optsum.objectives.networks.bert import Bert
 from optsum.objectives.networks.files import Files
 from optsum.text.lengths import plain_encoder
 
@@ -32,6 +31,8 @@ class Network:
                 files.find(f"onnx/{beside}" if path.parent.name == "onnx" else beside)
             self._forward = _Graph(path, self.config)
         else:
+            from optsum.objectives.networks.bert import Bert  # It imports scipy.special.
+
             self._forward = Bert(path, self.config)
 
     def tokenize(self, *texts: str) -> Any:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from optsum.errors import MismatchError
+from optsum.objectives.embeddings import is_model
 from optsum.objectives.features import Features
 from optsum.pack_settings import PackSettings
 from optsum.problem import Problem
@@ -81,7 +82,7 @@ def _given(text: Text, options: PackSettings) -> Given:
         scores = features.per_sentence(
             scores(text.texts) if callable(scores) else scores, "relevance"
         )
-    if isinstance(embeddings, np.ndarray | list | tuple):
+    if embeddings is not None and not is_model(embeddings):
         embeddings = features.per_sentence(embeddings, "embeddings", dimensions=2)
     pinned, banned = pins_and_bans(options.shared, text.words)
     return Given(np.arange(len(text)), pinned, banned, scores, embeddings)
