@@ -164,9 +164,11 @@ class Features:
     @cached_property
     def embedded(self) -> tuple[np.ndarray, np.ndarray | None]:
         """Unit vectors of the sentences, and of the query if a model can make one."""
-        from optsum.objectives.embeddings import embed
+        from optsum.objectives.embeddings import embed, is_model
 
-        return embed(self)
+        if is_model(self.embeddings):
+            return embed(self.embeddings, list(self.text.texts), self.query)
+        return unit_rows(self.per_sentence(self.embeddings, "embeddings", dimensions=2)), None
 
     def spaces(self, alpha: float, embedding_share: float) -> list[tuple[float, Space]]:
         """The similarities that a blend is made of, each with its share."""
