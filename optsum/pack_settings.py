@@ -18,7 +18,7 @@ _SHARED = {each.name: each for each in dataclasses.fields(Settings)}
 def _shared(name: str, **changes: Any) -> Any:
     """The field of that name in `Settings`, with its default, check and role."""
     field = _SHARED[name]
-    return dataclasses.field(**{"default": field.default, "metadata": field.metadata} | changes)
+    return dataclasses.field(default=changes.get("default", field.default), metadata=field.metadata)
 
 
 @dataclass(frozen=True, kw_only=True)

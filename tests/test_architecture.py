@@ -12,7 +12,7 @@ LAYERS = [
     {"reports", "integrations"},
     {"studies"},
     {"summary"},
-    {"config"},
+    {"config", "pack_settings"},
     {"objectives"},
     {"text", "solvers", "settings"},
     {"problem"},

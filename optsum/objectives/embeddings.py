@@ -16,9 +16,7 @@ from optsum.problem.matrices import as_floats
 _METHODS = {"embed_documents": "embed_query", "get_text_embedding_batch": "get_query_embedding"}
 
 
-def embed(
-    model: Any, texts: list[str], query: str | None
-) -> tuple[np.ndarray, np.ndarray | None]:
+def embed(model: Any, texts: list[str], query: str | None) -> tuple[np.ndarray, np.ndarray | None]:
     """Unit vectors of the texts, and of the query if there is one."""
     if isinstance(model, str | os.PathLike):
         model = load_encoder(model)

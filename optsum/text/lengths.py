@@ -64,7 +64,7 @@ def _as_count(tokens: Any) -> int:
     if isinstance(tokens, Mapping | str) or not isinstance(tokens, Real | Sized):
         kind = type(tokens).__name__
         raise UsageError(f"tokenizer must return a list of tokens or their number, not {kind}")
-    return len(tokens) if isinstance(tokens, Sized) else math.ceil(tokens)
+    return len(tokens) if isinstance(tokens, Sized) else math.ceil(float(tokens))
 
 
 def plain_encoder(tokenizer: Any) -> Callable[..., Any]:

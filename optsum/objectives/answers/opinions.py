@@ -27,8 +27,7 @@ def with_opinion(
         return before
     signals = opinion_signals(text, before, scores)
     if before is None:  # Then nothing may overturn the scores' own order.
-        signals = {name: signals[name] for name in ("score", "rank")}
-        logs = weighted(signals, OPINIONS, Judge.RERANKER) + np.log(text.words.clip(1))
+        logs = signals["score"] + signals["rank"]
         return Estimate(logs - logs.max(), 0)
     return Estimate(weighted(signals, OPINIONS, judge), before.on_topic)
 

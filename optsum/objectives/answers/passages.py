@@ -4,13 +4,16 @@ from functools import cached_property
 
 import numpy as np
 
+from optsum.text import characters as c
 from optsum.text import languages
 from optsum.text.analysis import Text, once_a_text
-from optsum.text.arrays import latest
+from optsum.text.arrays import changes, following, latest
+from optsum.text.characters import has
 from optsum.text.document import Kind
 from optsum.text.rules.outline import outline
 from optsum.text.scan import split_terms
 
+_LONGEST_RUN_IN = 8
 _LONGEST_TITLE = 15  # Words, of a first line that does not look like a heading.
 
 
@@ -81,7 +84,29 @@ class Passages:
         titled &= text.kind == Kind.PARAGRAPH
         title = np.minimum(last, np.arange(len(text)) - 1)
         under = titled[self.first] & (above < 0) & (title >= self.first)
-        return (level > 0) | titled, np.where(under, title, above)
+        return self._with_run_ins((level > 0) | titled, np.where(under, title, above))
+
+    def _with_run_ins(
+        self, is_heading: np.ndarray, above: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Add a contract's "7. Governing Law.", which without a number heads just its paragraph."""
+        text, kinds = self.text, self.text.scan.kinds
+        opens = changes(text.paragraph)
+        numbered = has(kinds[text.spans[0]], c.DIGIT)
+        found = opens & ~is_heading & (text.kind == Kind.PARAGRAPH)
+        found &= text.words <= np.where(numbered, _LONGEST_RUN_IN, _LONGEST_RUN_IN // 2)
+        found &= numbered | ~following(opens, True)
+        if not found.any():
+            return is_heading, above
+        initials, content = kinds[text.scan.term_spans[0]], ~text.is_stop[text.tokens]
+        found &= text.by_sentence(has(initials, c.UPPER) & content) > 0
+        found &= text.by_sentence(has(initials, c.LOWER) & content) == 0
+        last = latest(found & numbered)
+        last = np.where(found[latest(opens)], latest(opens), np.where(last >= self.first, last, -1))
+        above = np.where(found | is_heading, above, np.maximum(above, last))
+        # "4. Copies." does not head "5. Patents.", though only one of them may look like a heading.
+        above[found & numbered & numbered[above] & (text.kind[above] != Kind.HEADING)] = -1
+        return is_heading | found, above
 
     def _label(self, label: str | None) -> int:
         if not label:

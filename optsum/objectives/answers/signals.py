@@ -148,7 +148,7 @@ class Evidence:
         for row, start, end in zip(holds, starts.tolist(), ends.tolist(), strict=True):
             row[passages.tokens[start:end]] = 1
         holds *= passages.rarity
-        places = holds.any(axis=0)[passages.tokens].nonzero()[0]
+        places = holds.max(axis=0)[passages.tokens].nonzero()[0]
         stems = passages.tokens[places]
         found, count = holds[:, stems], len(leads)
         shared = passages.by_row_and_line(found, places)

@@ -55,7 +55,8 @@ class Network:
         self, encodings: Sequence[Any], reduce: Callable[[np.ndarray], np.ndarray] = np.asarray
     ) -> np.ndarray:
         """A row of output for each encoding. Batches are of one length, so nothing is padded."""
-        alike, rows = defaultdict(list), {}
+        alike = defaultdict(list)
+        rows: dict[int, np.ndarray] = {}
         for place, encoding in enumerate(encodings):
             alike[len(encoding.ids)].append(place)
         for length, places in alike.items():

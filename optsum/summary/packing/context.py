@@ -70,10 +70,11 @@ def packed(documents: Sequence[Document], options: PackSettings) -> Context:
         task = packing.task(given.by_part(origin))
     summary = finish(task, may_be_empty=True)
     found = {each.name: getattr(summary, each.name) for each in fields(summary)}
+    found["objective"] = "answer"
     if len(origin) > len(text):
         found |= _uncut(summary, text, origin)
     excerpts = packing.items.by_document(summary.result.selected)
-    return Context(**found | {"objective": "answer"}, excerpts=excerpts)
+    return Context(**found, excerpts=excerpts)
 
 
 def _given(text: Text, options: PackSettings) -> Given:

@@ -14,7 +14,7 @@ from optsum.text.document import Kind
 from optsum.text.rules.repeats import repeats
 
 _TELLING = 5  # Words. A shorter unit, such as a chat's "Yes", may be said of anything.
-_REWORDED = -3  # Added to the log chance.
+_REWORDED = -5  # Added to the log chance.
 _CLOSE, _CLOSE_DISCOUNT = 0.95, -0.5  # The cosine of two embeddings, and what it adds.
 _MOST_COMPARED = 1000
 _EMPTY_WORDS = frozenset(("the", "a", "an", "of"))

@@ -28,10 +28,10 @@ def cut(text: Text, loads: np.ndarray) -> tuple[Text, np.ndarray]:
     if not parts:
         return text, np.arange(len(text))
     later, earlier, start, end = np.array(parts).T
-    origin = first.searchsorted(later, "right") - 1
-    first, last = np.insert(first, origin + 1, later), np.insert(last, origin, earlier)
-    start, end = np.insert(text.start, origin + 1, start), np.insert(text.end, origin, end)
-    origin = np.insert(np.arange(len(text)), origin, origin)
+    of = first.searchsorted(later, "right") - 1
+    first, last = np.insert(first, of + 1, later), np.insert(last, of, earlier)
+    start, end = np.insert(text.start, of + 1, start), np.insert(text.end, of, end)
+    origin = np.insert(np.arange(len(text)), of, of)
     repeated = ("document", "paragraph", "block", "kind")
     return replace(
         text,

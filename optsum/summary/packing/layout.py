@@ -23,7 +23,8 @@ class Layout:
         self.text, self.mark, self.labels = text, mark.strip() if text.split else "", labels
         self.opens = changes(text.document)
         self.closes = following(self.opens, True)
-        self.prefixes, self.suffixes = rendering.prefixes(text), {}
+        self.prefixes = rendering.prefixes(text)
+        self.suffixes: dict[int, str] = {}
         """By block, what stands before and after those of its sentences that are shown."""
         if text.kind.any():
             self._dress_blocks()
@@ -82,7 +83,8 @@ class Layout:
 
     def whole(self) -> dict[int, str]:
         """Every document: plain text as it was given, and any other from its blocks."""
-        text, shown = self.text, {}
+        text = self.text
+        shown: dict[int, str] = {}
         for number, document in enumerate(text.documents):
             if document.blocks and text.split:
                 own = range(*text.document.searchsorted([number, number + 1]))

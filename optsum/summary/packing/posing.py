@@ -18,7 +18,7 @@ from optsum.summary.packing.copies import discounts, exact_copies
 from optsum.summary.packing.items import ItemRuler, Items
 from optsum.summary.packing.links import affordable, parents, tied_pairs
 from optsum.summary.packing.relevance import relevance
-from optsum.summary.packing.values import SHARPNESS, item_values
+from optsum.summary.packing.values import item_values
 from optsum.summary.task import Task
 
 
@@ -37,7 +37,7 @@ class Packing:
 
     @cached_property
     def loads(self) -> tuple[np.ndarray, np.ndarray]:
-        """Caps by sentences: the share that each one adds with its mark, and that it takes alone."""
+        """Caps by sentences: the share that each adds with its mark, and that it takes alone."""
         items, size = self.items, len(self.items.text)
         rows = ((*self.ruler.row(unit), cap) for unit, cap in self.caps.items())
         shares = np.array([row / max(cap + join, 0.5) for row, join, cap in rows]) * (1 - 1e-12)
@@ -129,7 +129,7 @@ class Packing:
         order = order[~barred[order]]
         is_copy = exact_copies(text, order)
         if found is not None:
-            logs = SHARPNESS * (found.logs + discounts(features, order))
+            logs = found.logs + discounts(features, order)
             worth = np.exp((logs - logs[order].max(initial=logs.min())).clip(-60, 0))
             if found.is_order:
                 worth *= loads

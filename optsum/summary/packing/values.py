@@ -4,7 +4,6 @@ import numpy as np
 
 from optsum.summary.packing.items import Items
 
-SHARPNESS = 1.5  # Above 1, since an answer often needs several likely sentences together.
 TOGETHER = 0.3  # The share of the lesser neighbour's worth that two earn for staying together.
 _TAIL_SHARE, _TAIL_POWER = 0.2, 0.25
 _BREAK = 3  # A new run costs the worth of this many words at the margin.
