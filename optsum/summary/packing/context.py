@@ -8,18 +8,16 @@ from typing import Any
 import numpy as np
 
 from optsum.errors import MismatchError
-from optsum.objectives.embeddings import is_model
-from optsum.objectives.features import Features
 from optsum.pack_settings import PackSettings
 from optsum.problem import Problem
 from optsum.solvers import solve
 from optsum.summary.budgets import caps_in_force
 from optsum.summary.finishing import finish
 from optsum.summary.packing.cutting import cut
+from optsum.summary.packing.given import read_given
 from optsum.summary.packing.items import Items
 from optsum.summary.packing.layout import Layout
-from optsum.summary.packing.posing import Given, Packing
-from optsum.summary.posing import pins_and_bans
+from optsum.summary.packing.posing import Packing
 from optsum.summary.result import Sentence, Summary
 from optsum.support.options import keywords_of
 from optsum.text.analysis import Text, analyze
@@ -62,7 +60,7 @@ def packed(documents: Sequence[Document], options: PackSettings) -> Context:
         return Packing(Items(Layout(text, options.mark, labels)), options, caps, count)
 
     packing, origin = packing_of(text), np.arange(len(text))
-    given = _given(text, options)
+    given = read_given(text, options)
     if (task := packing.whole()) is None:
         if text.split and (loads := packing.loads[1].max(axis=0)).max() > 1:
             parts, origin = cut(text, loads)
@@ -75,18 +73,6 @@ def packed(documents: Sequence[Document], options: PackSettings) -> Context:
         found |= _uncut(summary, text, origin)
     excerpts = packing.items.by_document(summary.result.selected)
     return Context(**found, excerpts=excerpts)
-
-
-def _given(text: Text, options: PackSettings) -> Given:
-    features, scores, embeddings = Features(text), options.relevance, options.embeddings
-    if scores is not None:
-        scores = features.per_sentence(
-            scores(text.texts) if callable(scores) else scores, "relevance"
-        )
-    if embeddings is not None and not is_model(embeddings):
-        embeddings = features.per_sentence(embeddings, "embeddings", dimensions=2)
-    pinned, banned = pins_and_bans(options.shared, text.words)
-    return Given(np.arange(len(text)), pinned, banned, scores, embeddings)
 
 
 def _labels(documents: Sequence[Document], options: PackSettings) -> list[str]:

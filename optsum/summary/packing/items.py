@@ -51,13 +51,13 @@ class Items(Candidates):
         """For each item, the sentence that it is or belongs to."""
         return np.concatenate([super().sentence, self._lasts, self.later, self._open_ended])
 
-    @property
-    def needs(self) -> Needs:
-        """The rules that call for marks."""
+    def needs(self, offered: np.ndarray) -> Needs:
+        """The rules that call for marks, of the marked items."""
         items = np.concatenate([self.later, self.frame[self._open_ended]])
         options = np.empty((len(items), 2), dtype=np.intp)
         options[:, 0] = np.concatenate([self.later - 1, self._open_ended])
         options[:, 1] = np.arange(self._bounds[1], len(self))
+        items, options = items[offered[items]], options[offered[items]]
         return Needs(items, np.arange(0, options.size + 1, 2), options.ravel())
 
     def piece(self, item: int) -> str:

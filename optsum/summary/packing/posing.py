@@ -6,20 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from optsum.objectives.answers.passages import passages
 from optsum.objectives.features import Features
-from optsum.objectives.recipes.registry import recipe
 from optsum.objectives.terms import Terms
 from optsum.pack_settings import PackSettings
 from optsum.problem import Problem
-from optsum.settings import Settings
 from optsum.summary.budgets import length_rows
-from optsum.summary.packing.copies import discounts, exact_copies
+from optsum.summary.packing.given import Given
 from optsum.summary.packing.items import ItemRuler, Items
 from optsum.summary.packing.links import affordable, parents, tied_pairs
-from optsum.summary.packing.relevance import relevance
-from optsum.summary.packing.values import item_values
+from optsum.summary.packing.values import Appraisal, appraise
 from optsum.summary.task import Task
+
+_BUDGETS_OFFERED = 3  # The selector chooses among enough of the best text to fill so many.
 
 
 @dataclass(eq=False)
@@ -50,8 +48,7 @@ class Packing:
     def whole(self) -> Task | None:
         """The task of keeping everything, if that fits and nothing asks for less."""
         items, options, size = self.items, self.options, len(self.items.text)
-        shares = options.max_share is not None or options.min_share is not None
-        if shares or options.floor or len(options.ban):
+        if self._has_shares or options.floor or len(options.ban):
             return None
         words = items.text.words.sum()
         if words > min(self.caps.get("words", words), 4 * self.caps.get("tokens", words)):
@@ -63,84 +60,78 @@ class Packing:
         everything = (items.text.words > 0).nonzero()[0]
         lengths = items.words * (np.arange(len(items)) < size)
         terms = Terms(relevance=lengths / words)
-        problem = terms.problem(lengths, words * np.ones(1) + lengths.sum(), include=everything)
+        problem = terms.problem(lengths, lengths.sum(keepdims=True), include=everything)
         return self._task(problem, Features(items.text), terms, everything, {})
 
-    def task(self, given: "Given") -> Task:
+    def task(self, given: Given) -> Task:
         """The task of choosing."""
-        items, text, size = self.items, self.items.text, len(self.items.text)
-        features = Features(text, self.options.query, embeddings=given.embeddings)
-        self.ruler.check_room(self.caps, given.pinned, given.banned)
+        items, text, options = self.items, self.items.text, self.options
         too_long = (self.loads[1].max(axis=0) > 1) & ~given.pinned
         barred = given.banned | too_long | (text.words == 0)
-        terms, is_copy, is_low = self._terms(features, given, barred)
+        if barred.all() or given.pinned.any():
+            self.ruler.check_room(self.caps, given.pinned, given.banned)
+        features = Features(text, options.query, embeddings=given.embeddings)
+        loads = np.where(barred, np.inf, self.loads[0].max(axis=0).clip(1e-9))
+        found = appraise(items, features, given, options, loads)
+        masks = {"repeat": found.is_copy, "below the floor": found.is_low, "too long": too_long}
+        masks["banned"] = given.banned
+        reasons = {at: why for why, mask in masks.items() for at in mask.nonzero()[0].tolist()}
 
         parent = parents(text)
         parent[barred[parent] | barred] = -1
         parent = affordable(text, parent, *self.loads)
-        ties = tied_pairs(self.options.ties, given.origin)
-        needed = given.pinned.copy()
-        needed[parent[parent >= 0]] = needed[ties[:, 1]] = True
-        excluded = barred | (is_copy | is_low) & ~needed
-        masks = {"repeat": is_copy, "below the floor": is_low, "too long": too_long}
-        reasons = {
-            index: reason
-            for reason, mask in (masks | {"banned": given.banned}).items()
-            for index in mask.nonzero()[0].tolist()
-        }
+        ties = tied_pairs(options.ties, given.origin)
         offered = np.ones(len(items), dtype=bool)
-        offered[:size], offered[items.marks] = ~excluded, ~excluded[items.later]
-        owed = offered & (np.arange(len(items)) < size)
-        lengths, budget, minimum = length_rows(self.ruler, self.caps, self.options.shared, owed)
+        offered[: len(text)] = self._contenders(found, loads, given, parent, ties) & ~barred
+        offered[items.marks] = offered[items.later]
+        offered[items.frame] = False
+        offered[items.frame[offered[: len(text)]]] = True
+        offered[items.end_marks] = offered[items.frame[items.sentence[items.end_marks]]]
+        owed = offered & (np.arange(len(items)) < len(text))
+        lengths, budget, minimum = length_rows(self.ruler, self.caps, options.shared, owed)
+        pinned = given.pinned.nonzero()[0]
 
         def posed(parent: np.ndarray) -> Task:
-            include, above = given.pinned.nonzero()[0], np.where(parent >= 0, parent, items.frame)
-            links = np.column_stack([np.arange(size), above])
-            if items.frame[0] == items.frame[-1] and not self.options.labels:
-                include, links = np.append(include, items.frame[0]), links[parent >= 0]
-            problem = terms.problem(
+            above = np.where(parent >= 0, parent, items.frame)
+            links = np.column_stack([np.arange(len(text)), above])[offered[: len(text)]]
+            problem = found.terms.problem(
                 lengths,
                 budget,
                 minimum=minimum,
-                include=include,
+                include=pinned,
                 exclude=(~offered).nonzero()[0],
                 requires=np.concatenate([links, items.requires, ties]),
-                requires_any=items.needs,
+                requires_any=items.needs(offered),
             )
-            return self._task(problem, features, terms, include, reasons)
+            return self._task(problem, features, found.terms, pinned, reasons)
 
         # Pins and shares may leave no room for headings.
-        return replace(posed(parent), looser=lambda: posed(np.full(size, -1)))
+        return replace(posed(parent), looser=lambda: posed(np.full(len(text), -1)))
 
-    def _terms(
-        self, features: Features, given: "Given", barred: np.ndarray
-    ) -> tuple[Terms, np.ndarray, np.ndarray]:
-        """The objective, and masks of the copies and of what is below the floor."""
-        items, text, floor = self.items, features.text, self.options.floor or 0
-        loads = self.loads[0].max(axis=0).clip(1e-9)
-        found = relevance(features, given.scores, self.options, np.where(barred, 2, loads))
-        if found is None:
-            overview = recipe("coverage")(features, Settings())
-            worth = overview.worth + 1e-3 * text.words * (overview.worth.mean() or 1) / 20
-            is_low = np.full(len(text), bool(floor and self.options.query))
-        else:
-            worth, is_low = found.logs, found.level < floor
-        order = np.lexsort((-worth, ~given.pinned))
-        order = order[~barred[order]]
-        is_copy = exact_copies(text, order)
-        if found is not None:
-            logs = found.logs + discounts(features, order)
-            worth = np.exp((logs - logs[order].max(initial=logs.min())).clip(-60, 0))
-            if found.is_order:
-                worth *= loads
-                worth[order[~given.pinned[order]][:1]] += 1
-        is_low &= ~given.pinned
-        worth = worth * ~(barred | is_copy | is_low)
-        fills = ~passages(text).is_heading
-        values = item_values(items, worth, loads, fills, counted=found is not None)
-        if found is None:
-            return Terms(values, overview.widened(len(items)).coverage), is_copy, is_low
-        return Terms(values), is_copy, is_low
+    def _contenders(
+        self,
+        found: Appraisal,
+        loads: np.ndarray,
+        given: Given,
+        parent: np.ndarray,
+        ties: np.ndarray,
+    ) -> np.ndarray:
+        """The sentences that earn most for their length, with the pinned and all that they need."""
+        wanted = found.rates > 0
+        if not self._has_shares:
+            times = _BUDGETS_OFFERED if found.terms.coverage is None else 3 * _BUDGETS_OFFERED
+            order = (-found.rates).argsort(stable=True)
+            wanted[order[max(loads[order].cumsum().searchsorted(times), 10 * times) :]] = False
+        wanted |= given.pinned
+        wanted[ties[:, 0]] = True
+        needed = parent[wanted]
+        while len(needed := needed[needed >= 0]):
+            wanted[needed], needed = True, parent[needed]
+        return wanted
+
+    @property
+    def _has_shares(self) -> bool:
+        return self.options.max_share is not None or self.options.min_share is not None
 
     def _task(
         self,
@@ -160,23 +151,3 @@ class Packing:
             pinned=pinned,
             reasons=reasons,
         )
-
-
-@dataclass(frozen=True)
-class Given:
-    """What the caller said of each sentence, for each of its parts."""
-
-    origin: np.ndarray
-    """The caller's number of the sentence."""
-    pinned: np.ndarray
-    banned: np.ndarray
-    scores: np.ndarray | None
-    embeddings: Any
-    """A model, vectors or None."""
-
-    def by_part(self, origin: np.ndarray) -> "Given":
-        """The same once the text is cut, where part i is from sentence `origin[i]`."""
-        values = (
-            each[origin] if isinstance(each, np.ndarray) else each for each in vars(self).values()
-        )
-        return Given(*values)

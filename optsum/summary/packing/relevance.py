@@ -13,7 +13,6 @@ from optsum.text.analysis import Text
 from optsum.text.document import Kind
 from optsum.text.rules.lists import lead_ins
 
-_HOLE = 0.5
 _ANNOUNCING = [ord(each) for each in ":：?？؟"]
 
 
@@ -52,10 +51,7 @@ def relevance(
 
 
 def _handed_on(text: Text, logs: np.ndarray) -> np.ndarray:
-    """The answer follows its announcement: code, a list, or the reply to a question.
-
-    It also runs on through a sentence between two likely ones.
-    """
+    """The answer follows its announcement: code, a list, or the reply to a question."""
     is_code, logs = text.kind == Kind.CODE, logs.copy()
     announces = (text.scan.codes[text.spans[1] - 1, None] == _ANNOUNCING).any(axis=1) & ~is_code
     follows = (announces[:-1] | is_code[1:] & ~is_code[:-1]) & (np.diff(text.document) == 0)
@@ -64,8 +60,6 @@ def _handed_on(text: Text, logs: np.ndarray) -> np.ndarray:
         logs[index + 1] = max(after, before)
         if is_code[index + 1]:
             logs[index] = max(before, after - 1)
-    inner = (text.paragraph[:-2] == text.paragraph[2:]).nonzero()[0] + 1
-    logs[inner] = np.maximum(logs[inner], np.minimum(logs[inner - 1], logs[inner + 1]) - _HOLE)
     listed, leading = lead_ins(text).T
     inherited = logs[leading] - np.log(np.bincount(leading)[leading]) / 2
     logs[listed] = np.maximum(logs[listed], inherited - 2 * (text.kind[listed] == Kind.ROW))
