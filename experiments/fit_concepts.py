@@ -8,6 +8,7 @@
 import argparse
 import re
 from pathlib import Path
+from types import ModuleType
 
 from folders import add_corpora
 from problems import print_table
@@ -16,8 +17,8 @@ from references import CAPS, cases, examples, fit_from_scratch
 from optsum.objectives import coefficients
 
 
-def write(fitted: dict[str, float]) -> None:
-    path = Path(coefficients.__file__)
+def write(module: ModuleType, fitted: dict[str, float]) -> None:
+    path = Path(module.__file__)
     source = path.read_text(encoding="utf-8")
     source = re.sub(r'"(\w+)": [-\d.]+', lambda line: f'"{line[1]}": {fitted[line[1]]}', source)
     path.write_text(source, encoding="utf-8")
@@ -43,7 +44,7 @@ def main() -> None:
         ),
     )
     if arguments.write:
-        write(fitted)
+        write(coefficients, fitted)
 
 
 if __name__ == "__main__":

@@ -20,9 +20,17 @@ CAPS = {
     "qmsum": {"words": 60},
     "klexikon_de": {"words": 290},
     "orangesum_fr": {"words": 40},
+    "scisummnet": {"words": 150},
+    "shop_reviews": {"words": 50},
+    "dialogsum": {"words": 20},
     "vcsum_zh": {"characters": 150},
 }
 FOLDS = 5
+UNFITTED = {
+    "agreement": 1.0,
+    "summing_up": 0.5,
+    "recurring": -1.0, "in_title": 0.3,
+}  # The corpora hardly show these.
 
 
 class Case(NamedTuple):
@@ -56,10 +64,10 @@ def fit_from_scratch(pairs: list[tuple[Case, Example | None]]) -> dict[str, floa
     sizes = Counter(case.corpus for case, _ in pairs)
     fitted = fit(
         [each for _, each in pairs],
-        prior={"agreement": 1.0},
+        prior=UNFITTED,
         pull=0.01,
         weights=[1 / sizes[case.corpus] for case, _ in pairs],
-        fixed=["agreement"],
+        fixed=UNFITTED,
     )
     return {name: round(value, 2) for name, value in fitted.items()}
 

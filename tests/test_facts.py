@@ -26,7 +26,7 @@ PADDING = " ".join(sentences_of(*[12] * 12))
 @pytest.mark.parametrize("split", [True, False])
 def test_sentences_that_differ_in_one_word_are_both_kept(one, other, split):
     documents = [one, other, PADDING]
-    summary = summarize(documents, words=24, split=split, relevance=[1, 1, 0])
+    summary = summarize(documents, words=24, split=split, relevance=[1, 1, 0], relevance_weight=3)
     assert one in summary.text and other in summary.text
 
 

@@ -11,9 +11,9 @@ from optsum.objectives.features import Features
 from optsum.text import characters
 from optsum.text.arrays import changes
 from optsum.text.characters import has
+from optsum.text.document import Kind
 from optsum.text.lexicons.function_words import WORD_CLASSES
 from optsum.text.rules.outcomes import outcomes
-from optsum.text.rules.outline import outline
 from optsum.text.rules.recurring import recurrence
 
 Signals = Iterator[tuple[str, np.ndarray]]
@@ -131,9 +131,8 @@ def _in_titles(features: Features) -> np.ndarray:
     titled = np.zeros(len(text.stems), dtype=bool)
     if titles := " ".join(filter(None, (document.title for document in text.documents))):
         titled[text.encode(titles)] = True
-    if features.reviewed:
-        heads = (features.position == 0) & (outline(text).level > 0)
-        titled[text.tokens[heads[text.sentence]]] = True
+    for index in ((features.position == 0) & (text.kind == Kind.HEADING)).nonzero()[0].tolist():
+        titled[text.tokens[text.offsets[index] : text.offsets[index + 1]]] = True
     return titled
 
 

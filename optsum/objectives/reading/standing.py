@@ -15,18 +15,17 @@ from optsum.text.rules.mentions import mentions
 from optsum.text.rules.ties import ties
 
 COEFFICIENTS = {
-    "intercept": 0.0,
-    "leaning": -2.0,  # Opens with a pronoun or a link such as "however".
-    "person": -1.0,  # "He" or "she" before any name.
-    "things": -0.5,  # "It" or "they" before any name.
-    "pointer": -0.5,  # "This", "such".
-    "additive": -0.7,  # "Also", "other", "then".
-    "opens_with_known": -0.7,  # Starts with "the X", and does not say which X.
-    "known": -0.1,  # The log of the number of such phrases.
-    "quotes": -1.0,  # Starts with a quotation mark.
-    "short": -1.0,  # The log of how far it falls short of twenty terms.
-    "named": 0.3,  # Holds a name.
-    "stop_words": -1.0,  # Their share of its terms.
+    "intercept": -1.51,
+    "leaning": -1.24,  # Opens with a pronoun or a link such as "however".
+    "person": -0.97,  # "He" or "she" before any name.
+    "things": -0.41,  # "It" or "they" before any name.
+    "pointer": -0.3,  # "This", "such".
+    "additive": -0.53,  # "Also", "other", "then".
+    "known": -0.46,  # The log of its phrases like "the X" that do not say which X.
+    "quotes": -0.72,  # Starts with a quotation mark.
+    "short": -0.36,  # The log of how far it falls short of twenty terms.
+    "named": 0.32,  # Holds a name.
+    "stop_words": -0.9,  # Their share of its terms.
 }
 
 
@@ -38,7 +37,6 @@ def signals(text: Text) -> dict[str, np.ndarray]:
     def unexplained(pronoun: Word) -> np.ndarray:
         return words.count(words.first_in_sentence(words.are(pronoun), words.subject)) > 0
 
-    second = np.minimum(text.offsets[:-1] + 1, len(text.tokens) - 1)
     return {
         "intercept": np.ones(len(text)),
         "leaning": ties(text).leaning,
@@ -46,12 +44,11 @@ def signals(text: Text) -> dict[str, np.ndarray]:
         "things": unexplained(Word.THINGS),
         "pointer": words.count(words.are(Word.POINTER)) > 0,
         "additive": words.count(words.are(Word.ADDITIVE)) > 0,
-        "opens_with_known": words.taken_as_known[second],
         "known": np.log1p(words.count(words.taken_as_known)),
         "quotes": has(text.scan.kinds[shapes.start], c.QUOTE),
         "short": np.log(np.maximum(20 / size, 1)),
         "named": words.count(words.name) > 0,
-        "stop_words": 1 - words.count(words.content) / size,
+        "stop_words": -0.9 - words.count(words.content) / size,
     }
 
 
