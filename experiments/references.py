@@ -29,7 +29,8 @@ FOLDS = 5
 UNFITTED = {
     "agreement": 1.0,
     "summing_up": 0.5,
-    "recurring": -1.0, "in_title": 0.3,
+    "recurring": -1.0,
+    "in_title": 0.3,
 }  # The corpora hardly show these.
 
 

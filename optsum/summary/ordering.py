@@ -6,6 +6,7 @@ from itertools import groupby, pairwise, permutations
 import numpy as np
 
 from optsum.objectives.features import Features
+from optsum.text.arrays import distinct
 from optsum.text.lexicons.discourse import Word
 from optsum.text.rules.mentions import mentions
 
@@ -25,7 +26,7 @@ def arranged(features: Features, order: str, first: int, selected: Sequence[int]
     if order == "source" or not text.split or len(parts) < 2 or not len(text.tokens):
         return list(selected)
     documents = [int(text.document[part[0]]) for part in parts]
-    opening = documents.index(first) if first in documents else 0
+    opening = documents.index(first) if first in documents else _most_general(features, parts)
     rest = [place for place in range(len(parts)) if place != opening]
     if (times := features.times) is not None:
         path = sorted(rest, key=lambda place: times[documents[place]])
@@ -33,6 +34,20 @@ def arranged(features: Features, order: str, first: int, selected: Sequence[int]
         path = _best_path(_connections(features, parts), opening, rest)
     ordered = [index for place in [opening, *path] for index in parts[place]]
     return [*ordered, *selected[len(sentences) :]]
+
+
+def _most_general(features: Features, parts: list[list[int]]) -> int:
+    """The paragraph that starts early in its source, on terms that are frequent in all of them."""
+    text = features.text
+
+    def generality(place: int) -> float:
+        index = parts[place][0]
+        tokens = text.tokens[text.offsets[index] : text.offsets[index + 1]]
+        content = distinct(tokens[~text.is_stop[tokens]])
+        shared = features.log_frequency[content].sum() / np.sqrt(1 + len(content))
+        return float(shared / np.sqrt(1 + features.words_before[index] / 10))
+
+    return max(range(len(parts)), key=generality)
 
 
 def _connections(features: Features, parts: list[list[int]]) -> list[list[float]]:

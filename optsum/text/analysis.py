@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 
 from optsum.text import languages
-from optsum.text.arrays import changes, following
+from optsum.text.arrays import changes, distinct, following
 from optsum.text.document import PROSE, WHOLE, Block, Document, Kind
 from optsum.text.lines import Layout, lay_out
+from optsum.text.run_ins import after_run_ins
 from optsum.text.scan import Scan, number, split_terms
 from optsum.text.sentences import find_sentences
 from optsum.text.structure.blocks import Joined, join_documents
@@ -188,6 +189,8 @@ def _sentences(
     """Each sentence's start, end and paragraph, in the mended string."""
     paragraphs = layout.paragraphs
     first, last = find_sentences(layout.scan, paragraphs, layout.mended(joined.borders), language)
+    if language == "en" and len(cuts := after_run_ins(layout.scan)):
+        first, last = distinct(first, cuts), distinct(last, cuts - 1)
     if (whole := _IS_WHOLE[joined.kind]).any():
         block = layout.mended(joined.start).searchsorted(first, "right") - 1
         begins = changes(block) | ~whole[block]

@@ -10,6 +10,7 @@ from optsum.text.rules.mentions import mentions
 _ALIKE = 0.35  # The share of the shorter one's content from which two may say the same.
 _SAME = 0.65  # And the share from which they surely do.
 _FRAME = 0.6  # Of the longer one's content.
+_LEADS = 0.15  # As much less is needed for the openings of two documents.
 _FORECAST = 0.2  # As much less is needed for one that foretells what the other reports.
 
 
@@ -37,6 +38,8 @@ def echoes(features: Features, among: np.ndarray) -> tuple[np.ndarray, np.ndarra
     future = np.bincount(row, words.are(Word.FUTURE)[places], len(among)) > 0
     elsewhere = document[:, None] != document
     share += _FORECAST * (elsewhere & (future[:, None] != future) & (share > _FORECAST))
+    leads = features.before(features.prose)[among] < 2
+    share += _LEADS * (elsewhere & leads[:, None] & leads)
     # One writer seldom says a thing twice.
     share -= np.float32(0.15) * ~elsewhere
     first, second = np.triu(share > _ALIKE, 1).nonzero()

@@ -10,28 +10,26 @@ from dataclasses import dataclass
 import numpy as np
 
 from optsum.objectives.features import Features
+from optsum.objectives.reading import anchors
+from optsum.objectives.reading.clutter import clutter
 from optsum.objectives.reading.standing import standing
-from optsum.text import characters as c
-from optsum.text.arrays import changes, following, preceding
-from optsum.text.characters import has
+from optsum.text.arrays import distinct, following, preceding
 from optsum.text.lexicons.discourse import Word
 from optsum.text.rules.eligibility import review
 from optsum.text.rules.mentions import mentions
-from optsum.text.rules.outcomes import outcomes
 from optsum.text.rules.ties import ties
 
 SENTENCE = 2.0
-PASSAGE = 3.0
-DEPENDENCE = 10.0  # More for a passage whose first sentence does not stand alone at all.
-STRANGER = 2.0  # More for each name or "the X" in it that the opening has not introduced.
+PASSAGE = 4.0
+SCENE = 8.0  # More for a passage of a story or a meeting, which means little without its scene.
+DEPENDENCE = 8.0  # More for each factor of e by which its first sentence fails to stand alone.
+STRANGER = 3.0  # More for each name or "the X" in it that the opening has not introduced.
 MID_PARAGRAPH = 2.0
-CLUTTER = 4.0  # For each hesitation, or reference to a table or figure.
-UNCLOSED = 15.0
-OVERLONG = 0.5  # For each word past _LONG.
+UNFINISHED = 8.0  # For a passage that ends in mid-sentence, or on a question.
+ASIDE = 20.0  # For each sentence of a document that is about something else than the others.
 OPENING = 25.0
-OUTCOME = 15.0
-_LONG = 50
-_OPENS_WITHIN = 6  # Sentences of running text.
+OUTCOME = 20.0
+_STANDS_ALONE = 0.6  # The chance, as `standing` gives it, of a typical first sentence.
 
 
 @dataclass(frozen=True)
@@ -42,85 +40,69 @@ class Flow:
     """What it earns as the opening or as an outcome, in words of the best sentences."""
     start: np.ndarray
     """What it costs more if `before` is not chosen."""
+    end: np.ndarray
+    """What it costs more if the sentence after it is not chosen."""
     before: np.ndarray
     """The sentence that each follows in its source, or -1."""
     first_document: int
-    """The document that the summary opens with."""
+    """The document that the summary opens with; -1 if any may."""
     opening: int | None
 
 
 def flow(features: Features, worth: np.ndarray, *, keep_order: bool, asked: bool) -> Flow:
     """The costs for a text with terms, given what each sentence is worth on its own.
 
-    Where the caller has `asked` for something, that takes the place of an opening and an outcome.
+    What the caller has `asked` for takes the place of the outcome, and in part of the opening.
     """
-    text, shapes = features.text, review(features.text).shapes
-    alone = standing(text)
-    opening = None if asked else _opening(features, worth, alone, keep_order)
-    known = features.query_counts > 0
-    own, reward = SENTENCE + _clutter(features), np.zeros(len(text))
+    text, shapes, before = features.text, review(features.text).shapes, ties(features.text).before
+    dependence = np.log(_STANDS_ALONE / standing(text)).clip(0)
+    opinions, own = _opinions(features), clutter(text)
+    merits = anchors.merit(features, worth) * np.exp(-own / 20)
+    own += SENTENCE + ASIDE * _off_topic(features)
+
+    may_open = (
+        ~opinions
+        & ~ties(text).leaning
+        & (text.document == text.document[0] if keep_order else True)
+    )
+    if asked:
+        may_open &= ~shapes.dialogue & bool(features.focus) & (len(text.documents) == 1)
+    opening = anchors.opening(features, merits * may_open * np.exp(-dependence))
+    reward, known = np.zeros(len(text)), features.query_counts > 0
     if opening is not None:
         known[text.tokens[text.offsets[opening] : text.offsets[opening + 1]]] = True
-        reward[opening] = OPENING
-    if not asked:
-        reward[_main_outcomes(features, worth)] += OUTCOME
+        reward[opening] = OPENING / 2 if asked else OPENING
+    for best in [] if asked else anchors.main_outcomes(features, merits):
+        reward[best] += OUTCOME
 
-    before = ties(text).before
-    start = PASSAGE + DEPENDENCE * (1 - alone) + STRANGER * _strangers(features, known)
-    start += MID_PARAGRAPH * ~shapes.opens
-    # Separate opinions make no passages, and the first words of a text lean on nothing.
-    start[before < 0] = PASSAGE
-    start[_opinions(features)] = 0
-    own += _opinions(features) * (before >= 0) * ties(text).leaning * PASSAGE
-    first = 0 if opening is None else int(text.document[opening])
-    return Flow(own, reward, start, before, first, opening)
+    start = DEPENDENCE * dependence + STRANGER * _strangers(features, known)
+    start += MID_PARAGRAPH * ~shapes.opens + SCENE * _scenes(features)
+    start = PASSAGE + start * (before >= 0)  # The first words of a text lean on nothing.
+    asks = text.scan.codes[shapes.end - 1] == ord("?")
+    end = (
+        UNFINISHED * shapes.dialogue * (asks | ~shapes.closed & (shapes.usual(shapes.closed) > 0.5))
+    )
+    # Separate opinions make no passages.
+    own += opinions * (before >= 0) * ties(text).leaning * PASSAGE
+    first = 0 if keep_order else -1 if opening is None else int(text.document[opening])
+    return Flow(own, reward, start * ~opinions, end, before, first, opening)
 
 
 def _opinions(features: Features) -> np.ndarray:
     """True in a list of reviews, and in a collection of short texts in the first person."""
-    text, shapes = features.text, review(features.text).shapes
+    text, shapes, words = features.text, review(features.text).shapes, mentions(features.text)
     found = shapes.unconnected & ~shapes.dialogue
     if len(text.documents) > 2 and len(text) < 15 * len(text.documents):
-        words = mentions(text)
-        found = found | ((words.count(words.are(Word.SPEAKER)) > 0).mean() > 0.25)
+        return found | ((words.count(words.are(Word.SPEAKER)) > 0).mean() > 0.25)
     return found
 
 
-def _opening(
-    features: Features, worth: np.ndarray, alone: np.ndarray, keep_order: bool
-) -> int | None:
-    """The early sentence that best says what the text is about, if it should open with one."""
-    text = features.text
-    place = features.before(features.prose)
-    early = features.prose & (place < _OPENS_WITHIN) & ~_opinions(features)
-    early &= ~review(text).shapes.dialogue & ~ties(text).leaning
-    if keep_order:
-        early &= text.document == text.document[0]
-    if not early.any():
-        return None
-    merit = worth / np.sqrt(np.maximum(text.words, 12)) * np.sqrt(np.where(place, alone, 1))
-    return int(np.argmax(np.where(early, merit / np.sqrt(1 + place), -1)))
-
-
-def _main_outcomes(features: Features, worth: np.ndarray) -> list[int]:
-    """The best statement of an aim, of a result and of a decision, where the text has them."""
-    text, found = features.text, outcomes(features.text)
-    words = mentions(text)
-    merit = worth / np.sqrt(np.maximum(text.words, 20)) * (1 + found.summing_up)
-    figures = words.count(has(words.initial, c.DIGIT)) > 0
-    kinds = (found.aim * merit, found.result * merit, found.decision * merit * (1 + figures))
-    return [int(each.argmax()) for kind in kinds if (each := kind * features.prose).any()]
-
-
-def _clutter(features: Features) -> np.ndarray:
-    text, words = features.text, mentions(features.text)
-    codes = text.scan.codes
-    numbered = following(has(words.initial, c.DIGIT), False)
-    marks = words.are(Word.HESITATION) | words.are(Word.ELSEWHERE) & numbered
-    marks |= codes[words.begin - 1] == ord("{")  # A transcriber's tag.
-    marks |= ~changes(text.scan.terms) & ~words.opens & ~has(words.initial, c.DIGIT)  # A stutter.
-    cost = CLUTTER * words.count(marks) + UNCLOSED * ties(text).unclosed
-    return cost + OVERLONG * np.maximum(text.words - _LONG, 0)
+def _scenes(features: Features) -> np.ndarray:
+    """From 0 to 1: how far each sentence's document is a long talk, or tells what people did."""
+    shapes, words = review(features.text).shapes, mentions(features.text)
+    personal = shapes.usual(words.count(words.are(Word.PERSON | Word.SPEAKER)) > 0)
+    length = np.bincount(features.text.document)[features.text.document]
+    return np.maximum(shapes.dialogue, (personal / 0.2 - 1).clip(0, 1)) * (length / 100).clip(0, 1)
 
 
 def _strangers(features: Features, known: np.ndarray) -> np.ndarray:
@@ -128,3 +110,15 @@ def _strangers(features: Features, known: np.ndarray) -> np.ndarray:
     text, words = features.text, mentions(features.text)
     lone_name = words.subject & ~preceding(words.name, False) & ~following(words.name, False)
     return np.minimum(words.count((words.taken_as_known | lone_name) & ~known[text.tokens]), 3)
+
+
+def _off_topic(features: Features) -> np.ndarray | float:
+    """True in a document that shares far less of its words with the others than most of them do."""
+    text, words = features.text, mentions(features.text)
+    if len(text.documents) < 3 or features.query:
+        return 0
+    stems, document = text.tokens[words.content], text.document[text.sentence[words.content]]
+    holders = np.bincount(distinct(stems * len(text.documents) + document) // len(text.documents))
+    elsewhere = np.bincount(document, np.log(holders[stems]), len(text.documents))
+    shared = elsewhere / np.bincount(document, minlength=len(text.documents)).clip(1)
+    return (shared < 0.4 * np.median(shared))[text.document] & (np.median(shared) > 0.25)

@@ -11,6 +11,7 @@ from optsum.objectives.terms import Terms
 from optsum.settings import Settings
 
 LIKELY_ANSWER = 0.5  # Of the reward for holding a whole short query.
+_FEW = 3  # More sentences than this with the keywords share their reward.
 _ANSWER_WORDS = 20  # A shorter answer is worth no less than one of this length.
 
 
@@ -35,8 +36,9 @@ def _answers(features: Features, _: Settings) -> np.ndarray:
 
     assert features.focus
     scores = features.focus.answers
+    scores = scores * min(1, _FEW / (scores > scores.max() / 2).sum())
     if (chances := answer_chances(features)) is not None:
-        scores = np.maximum(scores, LIKELY_ANSWER * chances / chances.max())
+        scores = np.maximum(scores, LIKELY_ANSWER * chances / max(chances.max(), 1 / (2 * _FEW)))
     return scores * np.maximum(_ANSWER_WORDS / np.maximum(features.text.words, 1), 1) ** (
         scores > 0.9
     )

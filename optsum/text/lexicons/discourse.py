@@ -23,6 +23,8 @@ class Word(IntFlag):
     HESITATION = auto()
     ELSEWHERE = auto()
     """A part of the document that a summary does not show."""
+    ITSELF = auto()
+    """After "this", means the document itself or the time of writing."""
     NEGATION = auto()
     SPEAKER = auto()
     """The writer or the one addressed."""
@@ -40,13 +42,17 @@ _CLASSES = {
         Word.RESTRICTING: "of that which who where for between",
         Word.UNIQUE: """world first last most next past best worst least future public internet sun
             sky ground time day night morning week weekend year country nation government air sea
-            way end number police""",
+            way end number police following previous""",
         Word.CALENDAR: """monday tuesday wednesday thursday friday saturday sunday january february
             march april may june july august september october november december""",
         Word.TITLE: "mr mrs ms miss dr sir",
         Word.FUTURE: "will expected scheduled slated tomorrow upcoming",
         Word.HESITATION: "uh um er erm mm hmm mmm yeah yep huh",
-        Word.ELSEWHERE: "table tables figure figures fig appendix equation eq pictured",
+        Word.ELSEWHERE: "table tables figure figures fig appendix equation eq algorithm"
+        " section sections subsection paragraph subparagraph clause",
+        Word.ITSELF: """paper study article work report review book document guide agreement act
+            bill section subsection title chapter month summer winter spring fall autumn season
+            afternoon evening as""",
         Word.NEGATION: "not no nor never none cannot t without",
         Word.SPEAKER: "i me my you your",
     },
@@ -61,6 +67,7 @@ _CLASSES = {
         Word.FUTURE: "soll sollen voraussichtlich morgen",
         Word.HESITATION: "äh ähm hm",
         Word.ELSEWHERE: "tabelle abbildung abb anhang siehe",
+        Word.ITSELF: "jahr jahres woche monat artikel gesetz studie arbeit",
         Word.NEGATION: "nicht kein keine keinen keiner nie ohne",
         Word.SPEAKER: "ich mich mir mein meine du dich dir",
     },
@@ -76,6 +83,8 @@ _CLASSES = {
         Word.FUTURE: "sera seront devrait devraient demain",
         Word.HESITATION: "euh hum",
         Word.ELSEWHERE: "tableau annexe",
+        Word.ITSELF: "année semaine matin soir nuit été article étude loi lundi mardi mercredi"
+        " jeudi vendredi samedi dimanche",
         Word.NEGATION: "ne n pas non jamais sans aucun aucune",
         Word.SPEAKER: "je j me moi mon ma mes vous votre",
     },

@@ -15,6 +15,7 @@ from optsum.text.arrays import following
 from optsum.text.characters import has
 from optsum.text.document import UNREADABLE, Kind
 from optsum.text.rules.cues import cued
+from optsum.text.rules.mentions import mentions
 from optsum.text.rules.recurring import notices
 from optsum.text.rules.shapes import Shapes
 
@@ -27,6 +28,7 @@ _CREDIT = re.compile(
 )
 _ADDRESS = re.compile(r"\W?(?:https?://|www\.|[\w.]{1,40}@\w+\.\w)")
 _LONGEST_HEADING = 20
+_PIECE = 35  # Words. A longer stretch without a stop is part of a sentence that was cut for length.
 
 
 class Review(NamedTuple):
@@ -70,7 +72,7 @@ def review(text: Text) -> Review:
 
 def _content(text: Text, shapes: Shapes) -> np.ndarray:
     """How many terms of each sentence carry content. In long talk, names and "yeah" do not."""
-    empty = text.is_stop[text.tokens]
+    empty = text.is_stop[text.tokens] | has(mentions(text).initial, c.DIGIT)
     if shapes.dialogue.any():
         common = np.bincount(text.tokens) > max(20, len(text) / 25)
         empty |= common[text.tokens] & shapes.dialogue[text.sentence]
@@ -143,6 +145,8 @@ def _captions(shapes: Shapes, unfinished: np.ndarray) -> np.ndarray:
     found &= ~shapes.itemized & ~following(shapes.first, True)
     if found.any():
         found &= shapes.usual(shapes.closed) >= 0.85
+    runs_in = ~shapes.closed & ~following(shapes.opens, True) & has(shapes.ending, c.LOWER)
+    found |= runs_in & (shapes.words < _PIECE) & shapes.prose & ~shapes.dialogue
     last = ~shapes.opens & ~shapes.closed & following(shapes.opens, True)
     credit = shapes.matching(_CREDIT, last)
     if credit.any():

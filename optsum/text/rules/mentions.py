@@ -20,7 +20,7 @@ class Mentions:
         self.language, self.offsets, self.sentence = text.language, text.offsets, text.sentence
         self.begin, self.end = scan.term_spans
         classes = map(word_classes(text.language).get, scan.forms, repeat(0))
-        self._classes = np.fromiter(classes, np.uint16, len(scan.forms))[scan.terms]
+        self._classes = np.fromiter(classes, np.uint32, len(scan.forms))[scan.terms]
         self.opens = changes(self.sentence)
         self.content = ~text.is_stop[text.tokens]
         self.initial = scan.kinds[self.begin]

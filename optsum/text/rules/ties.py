@@ -48,7 +48,16 @@ def ties(text: Text) -> Ties:
     named = preceding(latest(fit & (words.count(words.subject) > 0) & ~unnamed), -1)
     named = np.where((named >= since) & (own - named <= _PRONOUN_REACH), named, before)
 
-    needs = np.where(link | quoted.unattributed | pronoun & ~unnamed, before, -1)
+    pointer = words.are(Word.POINTER) & ~following(
+        words.are(Word.CALENDAR | Word.UNIQUE | Word.ITSELF | Word.RESTRICTING), False
+    )
+    points = (
+        words.count(
+            _early(text, pointer & ~words.opens & ~preceding(words.content & words.spaced, False))
+        )
+        > 0
+    )
+    needs = np.where(link | points | quoted.unattributed | pronoun & ~unnamed, before, -1)
     goes_on = quoted.unclosed & following(has(text.scan.kinds[shapes.start], c.QUOTE), False)
     asks = (
         (text.scan.codes[shapes.end - 1] == ord("?")) & following(fit, False) & ~shapes.unconnected

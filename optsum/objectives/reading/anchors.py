@@ -1,0 +1,40 @@
+"""What a summary should hold before all else: an opening, and the text's main outcome."""
+
+import numpy as np
+
+from optsum.objectives.features import Features
+from optsum.text import characters as c
+from optsum.text.characters import has
+from optsum.text.rules.mentions import mentions
+from optsum.text.rules.outcomes import outcomes
+
+_OPENS_WITHIN = 6  # Sentences of running text.
+_FULL_SENTENCE = 20  # Words. A shorter one gets no credit for being short.
+
+
+def merit(features: Features, worth: np.ndarray) -> np.ndarray:
+    """Between a sentence's worth and its worth a word."""
+    return worth / np.sqrt(np.maximum(features.text.words, _FULL_SENTENCE)) * features.prose
+
+
+def opening(features: Features, merits: np.ndarray) -> int | None:
+    """The early sentence that best says what the text is about, if any has merit."""
+    place = features.before(features.prose)
+    merits = merits * (place < _OPENS_WITHIN) / np.sqrt(1 + place)
+    return int(merits.argmax()) if merits.any() else None
+
+
+def main_outcomes(features: Features, merits: np.ndarray) -> list[list[int]]:
+    """Of aims, of results and of decisions, the best statement in each document that has one."""
+    found, words = outcomes(features.text), mentions(features.text)
+    merits = merits * (1 + found.summing_up)
+    figures = words.count(has(words.initial, c.DIGIT)) > 0
+    kinds = (found.aim * merits, found.result * merits, found.decision * merits * (1 + figures))
+    return [_best_of_each_document(features, kind) for kind in kinds]
+
+
+def _best_of_each_document(features: Features, merits: np.ndarray) -> list[int]:
+    places = merits.nonzero()[0]
+    rising = places[merits[places].argsort()]
+    documents = features.text.document[rising].tolist()
+    return list(dict(zip(documents, rising.tolist(), strict=True)).values())
