@@ -3,6 +3,8 @@ from .errors import InputError as InputError
 from .errors import UsageError as UsageError
 from .objectives.models import load_model as load_model
 from .objectives.scorers.signature import Signature as Signature
+from .objectives.terms import Terms as Terms
+from .pack_settings import PackSettings as PackSettings
 from .problem import Needs as Needs
 from .problem import Problem as Problem
 from .problem import Result as Result
@@ -36,6 +38,7 @@ from .studies.compare import compare as compare
 from .studies.contrast import contrast as contrast
 from .studies.evaluate import evaluate as evaluate
 from .studies.explain import explain as explain
+from .studies.front import front as front
 from .studies.sweep import sweep as sweep
 from .studies.train import train as train
 from .studies.tune import tune as tune
@@ -43,5 +46,7 @@ from .summary import Prepared as Prepared
 from .summary import Sentence as Sentence
 from .summary import Summary as Summary
 from .summary import summarize as summarize
+from .summary.packing.context import Context as Context
+from .summary.packing.context import pack as pack
 from .text.document import Document as Document
 from .text.readers import read as read

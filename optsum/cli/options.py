@@ -14,6 +14,7 @@ from cyclopts import Group, Parameter, Token
 from optsum.cli.plugins import with_plugins
 from optsum.cli.ranges import Ranges
 from optsum.config import parse, read_config, written_types
+from optsum.pack_settings import PackSettings
 from optsum.settings import Settings
 from optsum.support.options import Role
 from optsum.text.readers import Reading
@@ -26,6 +27,7 @@ _GROUPS = {
     Ranges: Group("Ranges: START:STOP:STEP, a list with commas, or one value", sort_key=0),
     Reading: Group("Input", sort_key=1),
     Settings: Group("Settings", sort_key=2),
+    PackSettings: Group("Settings", sort_key=2),
 }
 _CONFIG_HELP = "A TOML file of these settings. Options on the command line override it."
 

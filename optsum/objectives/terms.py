@@ -9,6 +9,7 @@ from scipy import sparse
 
 from optsum.objectives.similarity import scale_rows
 from optsum.problem import Problem
+from optsum.problem.functions import SetFunction
 from optsum.problem.matrices import Factors
 
 
@@ -20,13 +21,15 @@ class Terms:
     coverage: Any = None
     redundancy: Any = None
     pairwise_relevance: bool = False
+    function: SetFunction | None = None
+    submodular: bool = False
     for_reading: bool = False
     """No sentence lowers the value, and the costs of reading may be set against it."""
 
     @property
     def penalizes(self) -> bool:
         """Whether one more sentence can lower the value."""
-        return self.redundancy is not None and not self.for_reading
+        return self.function is not None or (self.redundancy is not None and not self.for_reading)
 
     @cached_property
     def worth(self) -> np.ndarray:
@@ -66,6 +69,8 @@ class Terms:
             coverage=self.coverage,
             redundancy=self.redundancy,
             pairwise_relevance=self.pairwise_relevance,
+            function=self.function,
+            submodular=self.submodular,
             **constraints,
         )
 

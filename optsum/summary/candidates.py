@@ -17,9 +17,11 @@ class Candidates:
     that only one sentence needs is part of that sentence's own cost, as all are unless `shared`.
     """
 
-    def __init__(self, text: Text, *, shared: bool = True) -> None:
+    def __init__(
+        self, text: Text, *, shared: bool = True, prefixes: dict[int, str] | None = None
+    ) -> None:
         self.text = text
-        self.prefixes = rendering.prefixes(text)
+        self.prefixes = rendering.prefixes(text) if prefixes is None else prefixes
         """By block, what stands before its first chosen sentence: a speaker's name or a bullet."""
         prefixed = np.zeros(len(text.blocks), dtype=bool)
         prefixed[list(self.prefixes)] = True

@@ -2,10 +2,12 @@
 
 COMMANDS = (
     "summarize",
+    "pack",
     "contrast",
     "build",
     "solve",
     "compare",
+    "front",
     "sweep",
     "tune",
     "evaluate",

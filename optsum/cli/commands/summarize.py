@@ -40,7 +40,7 @@ def summarize(
             documents = read_paths(paths, reading, report)
         summary = _summarize(documents, settings)
         if format == "json":
-            show_json(_record(summary))
+            show_json(record(summary))
         elif format == "html":
             from optsum.reports import pages
 
@@ -49,7 +49,7 @@ def summarize(
             show(page.html)
         else:
             show(_cited(summary) if cite else summary.text)
-        status(_describe(summary))
+        status(describe(summary))
         return
     for name, documents in _each_file(paths, reading):
         try:
@@ -58,11 +58,11 @@ def summarize(
             log.error("%s: %s", name, error)
             continue
         if format == "json":
-            show_json({"file": name, **_record(summary)}, indent=None)
+            show_json({"file": name, **record(summary)}, indent=None)
         else:
             show(f"==> {one_line(name)} <==")
             show((_cited(summary) if cite else summary.text) + "\n")
-        status(f"{name}: {_describe(summary)}")
+        status(f"{name}: {describe(summary)}")
 
 
 def _each_file(paths: tuple[str, ...], reading: Reading) -> Iterator[tuple[str, list[Document]]]:
@@ -99,13 +99,13 @@ def _cited(summary: "Summary") -> str:
     return "\n".join(lines)
 
 
-def _record(summary: "Summary") -> dict[str, Any]:
-    record = summary.to_dict()
-    for sentence in record["sentences"]:
+def record(summary: "Summary") -> dict[str, Any]:
+    found = summary.to_dict()
+    for sentence in found["sentences"]:
         sentence.setdefault("page", None)
-    return record | {"documents": [document.name for document in summary.documents]}
+    return found | {"documents": [document.name for document in summary.documents]}
 
 
-def _describe(summary: "Summary") -> str:
+def describe(summary: "Summary") -> str:
     used = (f"{summary.lengths[unit]} of {cap} {unit}" for unit, cap in summary.caps.items())
     return "; ".join([str(summary.result), *used])
