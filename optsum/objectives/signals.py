@@ -62,6 +62,10 @@ def sentence_signals(features: Features) -> Signals:
     if features.focus:
         yield "query_nearby", features.focus.nearness(30)
         yield "query_passage", features.focus.nearness(400)
+    if features.query and features.talk:
+        speakers = {block.speaker or "" for block in text.blocks}
+        asked = {name for name in speakers if name and name.lower() in features.query.lower()}
+        yield "asked_speaker", np.array([each.speaker in asked for each in text.blocks])[text.block]
 
 
 def stem_signals(features: Features) -> Signals:

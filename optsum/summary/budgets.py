@@ -90,6 +90,11 @@ class Ruler:
         rows = ((*self.row(unit), cap) for unit, cap in caps.items())
         return all(row[items].sum() <= cap + join for row, join, cap in rows)
 
+    def room(self, caps: dict[str, int]) -> float:
+        """About how many words the caps allow."""
+        share = min(cap / max(self.row(unit)[0].sum(), 1) for unit, cap in caps.items())
+        return float(share * self.candidates.words.sum())
+
     def check_room(self, caps: dict[str, int], pinned: np.ndarray, banned: np.ndarray) -> None:
         """Raise an error that says what would work, if the caps leave room for no summary."""
         offered = ~banned & (self.text.words > 0)

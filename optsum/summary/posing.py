@@ -90,7 +90,7 @@ class _Posing:
         if looser and text.words[usable].sum() < max(self.settings.minimum_words or 0, 1):
             return looser()
         if strictness is Strictness.ALL and self._flow is not None:
-            terms = with_flow(terms, self._flow, self.features, usable)
+            terms = with_flow(terms, self._flow, self.features, usable, self.ruler.room(self.caps))
         return replace(self._task(terms, usable, reasons, links, self.pinned), looser=looser)
 
     def _task(

@@ -17,11 +17,13 @@ from optsum.text.arrays import distinct, following, preceding
 from optsum.text.lexicons.discourse import Word
 from optsum.text.rules.eligibility import review
 from optsum.text.rules.mentions import mentions
+from optsum.text.rules.outcomes import outcomes
 from optsum.text.rules.ties import ties
 
 SENTENCE = 2.0
 PASSAGE = 4.0
-SCENE = 8.0  # More for a passage of a story or a meeting, which means little without its scene.
+SCENE = 10.0  # More for one from deep inside a text, which means little without its scene.
+EXPOSITORY = 0.7  # The share of that in a text that is neither talk nor story.
 DEPENDENCE = 8.0  # More for each factor of e by which its first sentence fails to stand alone.
 STRANGER = 3.0  # More for each name or "the X" in it that the opening has not introduced.
 MID_PARAGRAPH = 2.0
@@ -29,6 +31,7 @@ UNFINISHED = 8.0  # For a passage that ends in mid-sentence, or on a question.
 ASIDE = 20.0  # For each sentence of a document that is about something else than the others.
 OPENING = 25.0
 OUTCOME = 20.0
+_DEEP = 1000  # Words.
 _STANDS_ALONE = 0.6  # The chance, as `standing` gives it, of a typical first sentence.
 
 
@@ -57,7 +60,7 @@ def flow(features: Features, worth: np.ndarray, *, keep_order: bool, asked: bool
     text, shapes, before = features.text, review(features.text).shapes, ties(features.text).before
     dependence = np.log(_STANDS_ALONE / standing(text)).clip(0)
     opinions, own = _opinions(features), clutter(text)
-    merits = anchors.merit(features, worth) * np.exp(-own / 20)
+    merits = anchors.merit(features, worth) * np.exp(-own / 12)
     own += SENTENCE + ASIDE * _off_topic(features)
 
     may_open = (
@@ -72,16 +75,14 @@ def flow(features: Features, worth: np.ndarray, *, keep_order: bool, asked: bool
     if opening is not None:
         known[text.tokens[text.offsets[opening] : text.offsets[opening + 1]]] = True
         reward[opening] = OPENING / 2 if asked else OPENING
-    for best in [] if asked else anchors.main_outcomes(features, merits):
+    leaning = DEPENDENCE * dependence + STRANGER * _strangers(features, known)
+    for best in [] if asked else anchors.main_outcomes(features, merits * np.exp(-leaning / 10)):
         reward[best] += OUTCOME
 
-    start = DEPENDENCE * dependence + STRANGER * _strangers(features, known)
-    start += MID_PARAGRAPH * ~shapes.opens + SCENE * _scenes(features)
-    start = PASSAGE + start * (before >= 0)  # The first words of a text lean on nothing.
-    asks = text.scan.codes[shapes.end - 1] == ord("?")
-    end = (
-        UNFINISHED * shapes.dialogue * (asks | ~shapes.closed & (shapes.usual(shapes.closed) > 0.5))
-    )
+    amid = leaning + MID_PARAGRAPH * ~shapes.opens + SCENE * _scenes(features)
+    start = PASSAGE + np.where(before >= 0, amid, DEPENDENCE * dependence)
+    asks = (text.scan.codes[shapes.end - 1] == ord("?")) & shapes.dialogue
+    end = UNFINISHED * (asks | ~shapes.closed & (shapes.usual(shapes.closed) > 0.3)) * ~opinions
     # Separate opinions make no passages.
     own += opinions * (before >= 0) * ties(text).leaning * PASSAGE
     first = 0 if keep_order else -1 if opening is None else int(text.document[opening])
@@ -98,11 +99,15 @@ def _opinions(features: Features) -> np.ndarray:
 
 
 def _scenes(features: Features) -> np.ndarray:
-    """From 0 to 1: how far each sentence's document is a long talk, or tells what people did."""
-    shapes, words = review(features.text).shapes, mentions(features.text)
+    """From 0 to 1: how much of what went before a reader lacks at each sentence.
+
+    That is most in a long talk or story, and nothing where a text starts or sums itself up.
+    """
+    text, shapes, words = features.text, review(features.text).shapes, mentions(features.text)
     personal = shapes.usual(words.count(words.are(Word.PERSON | Word.SPEAKER)) > 0)
-    length = np.bincount(features.text.document)[features.text.document]
-    return np.maximum(shapes.dialogue, (personal / 0.2 - 1).clip(0, 1)) * (length / 100).clip(0, 1)
+    kind = np.maximum(shapes.dialogue, (personal / 0.2 - 1).clip(EXPOSITORY, 1))
+    depth = (features.words_before / _DEEP).clip(0, 1)
+    return kind * depth * ~np.logical_or.reduce(outcomes(text))
 
 
 def _strangers(features: Features, known: np.ndarray) -> np.ndarray:

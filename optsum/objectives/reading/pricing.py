@@ -1,4 +1,4 @@
-"""The costs of reading as terms of the objective. A word costs what a word of its sentence adds."""
+"""The costs of reading as terms of the objective, at the price of a word in a good sentence."""
 
 import numpy as np
 
@@ -10,26 +10,30 @@ from optsum.text.arrays import distinct
 
 ECHO = 0.8  # The share of its worth that a sentence loses beside one that surely says the same.
 CROWD = 0.2  # The chance that another holder of a concept is chosen too.
-SHARE = 0.5  # Of a sentence's relevance, which the price follows too.
+USUAL_BUDGET = 300  # Words. Up to here, and to a quarter of the text, every budget has one price.
+LEVEL = 1.2
 USUAL_SENTENCE = 20  # Words. Where sentences are shorter, so are the costs.
 _RIVALS, _MOST_RIVALS = 60, 400  # Echoes are sought among the best sentences: more in a long text.
 
 
-def with_flow(terms: Terms, flow: Flow, features: Features, usable: np.ndarray) -> Terms:
-    """The terms, less what it costs to read a choice of the usable sentences."""
+def with_flow(
+    terms: Terms, flow: Flow, features: Features, usable: np.ndarray, room: float
+) -> Terms:
+    """The terms, less what it costs to read a choice of the usable sentences in `room` words."""
     words, coverage = np.maximum(features.text.words, 1), terms.coverage
     holders = np.bincount(coverage.indices, minlength=coverage.shape[0])
     added = coverage.T @ (1 / (1 + CROWD * (holders - 1).clip(0)))
     if terms.relevance is not None:
-        added += SHARE * terms.relevance
-    price = added / words * min(words[usable].mean() / USUAL_SENTENCE, 1)
-    best = np.argsort(-price * usable)[: min(_RIVALS + len(words) // 20, _MOST_RIVALS)]
-    reward = flow.reward * price[best[:10]].mean()
+        added += terms.relevance
+    offered = usable.nonzero()[0]
+    best_first = offered[np.argsort(-(added / words)[offered])]
+    price = _price((added / words)[best_first], words[best_first], room)
+    best = best_first[: min(_RIVALS + len(words) // 20, _MOST_RIVALS)]
     start, end = price * flow.start, price * flow.end
 
     later = (usable & (flow.before >= 0) & usable[flow.before] & (flow.start > 0)).nonzero()[0]
     earlier = flow.before[later]
-    first, second, sure = echoes(features, distinct(best, reward.nonzero()[0]))
+    first, second, sure = echoes(features, distinct(best, flow.reward.nonzero()[0]))
     repeated = ECHO * sure * np.minimum(added[first], added[second])
     pairs = pair_matrix(
         np.append(earlier, first),
@@ -37,4 +41,16 @@ def with_flow(terms: Terms, flow: Flow, features: Features, usable: np.ndarray) 
         np.append(-start[later] - end[earlier], repeated),
         len(words),
     )
-    return terms.plus(relevance=reward - price * flow.own - start - end, redundancy=pairs)
+    return terms.plus(relevance=price * (flow.reward - flow.own) - start - end, redundancy=pairs)
+
+
+def _price(densities: np.ndarray, words: np.ndarray, room: float) -> float:
+    """What a word earns in the last sentence that fits, if the best are taken first.
+
+    So that room is used, it falls to 0 as the budget nears the whole text.
+    """
+    filled = words.cumsum()
+    room = max(room, min(USUAL_BUDGET, filled[-1] / 4))
+    last = densities[min(filled.searchsorted(room), len(words) - 1)]
+    spare = np.clip((1 - room / filled[-1]) / 0.75, 0, 1)
+    return float(LEVEL * last * spare * min(words.mean() / USUAL_SENTENCE, 1))

@@ -23,6 +23,8 @@ class Word(IntFlag):
     HESITATION = auto()
     ELSEWHERE = auto()
     """A part of the document that a summary does not show."""
+    SIGNPOST = auto()
+    """At the end of a clause, points to such a part."""
     ITSELF = auto()
     """After "this", means the document itself or the time of writing."""
     NEGATION = auto()
@@ -50,6 +52,7 @@ _CLASSES = {
         Word.HESITATION: "uh um er erm mm hmm mmm yeah yep huh",
         Word.ELSEWHERE: "table tables figure figures fig appendix equation eq algorithm"
         " section sections subsection paragraph subparagraph clause",
+        Word.SIGNPOST: "follows above below pictured",
         Word.ITSELF: """paper study article work report review book document guide agreement act
             bill section subsection title chapter month summer winter spring fall autumn season
             afternoon evening as""",

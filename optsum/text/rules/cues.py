@@ -41,6 +41,7 @@ _CUES = {
         "follow like": rf"{_OPENING}(?:follow|like us) .{{0,60}}(?:on (?:{_NETWORKS})|@\w)",
         "read": rf"{_OPENING}read (?:more|also|next|the full (?:story|article))"
         r"(?:\W*$|:| here| at )",
+        "here": rf"{_OPENING}(?:follow|read|see|watch|find|learn|check) .{{0,60}} here\W*$",
         "below above": rf"{_OPENING}(?:read|watch|see|check out|listen to) "
         r".{0,80} (?:below|above)\W*$",
         "related see watch": rf"{_OPENING}(?:related(?: \w+)?|see also|watch(?: \w+)?) ?:"
@@ -76,6 +77,7 @@ _CUES = {
         r"|\bin this .{0,40}\bphoto\b|\bfile photo\b",
         "seen shown poses": rf"{_DATED}\b(?:(?:is|are) (?:seen|shown)|poses)\b",
         "left right": rf"{_DATED}\w, (?:\w+ from |far )?(?:left|right), (?!and |or |center)",
+        "courtesy handout via": r"^courtesy (?!of )|\bhandout via\b|\bvia (?:ap|afp|getty)\W*$",
         "caption": r"\b(?:hide|toggle|image|media) caption",
         "embed watched": r"^embed more\b|^just watched\b",
         "fig figure table abb abbildung": r"^(?:fig|figure|table|abb|abbildung)"

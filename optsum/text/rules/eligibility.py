@@ -11,11 +11,12 @@ import numpy as np
 
 from optsum.text import characters as c
 from optsum.text.analysis import Text, once_a_text
-from optsum.text.arrays import following
+from optsum.text.arrays import following, latest
 from optsum.text.characters import has
 from optsum.text.document import UNREADABLE, Kind
 from optsum.text.rules.cues import cued
 from optsum.text.rules.mentions import mentions
+from optsum.text.rules.quotations import Quotations, find_quotations
 from optsum.text.rules.recurring import notices
 from optsum.text.rules.shapes import Shapes
 
@@ -35,6 +36,7 @@ class Review(NamedTuple):
     """What the rules found in one text."""
 
     shapes: Shapes
+    quotations: Quotations
     reasons: dict[int, str]
     """Why each sentence that is no running text is not."""
     fit: np.ndarray
@@ -59,7 +61,8 @@ def review(text: Text) -> Review:
     reasons: dict[int, str] = {}
     for reason, mask in masks.items():
         reasons.update(dict.fromkeys(mask.nonzero()[0].tolist(), reason))
-    reasons.update(cued(text))
+    quotations = find_quotations(shapes)
+    reasons.update(_with_their_brackets(cued(text), shapes, quotations.inside))
     for index in (~text.is_prose).nonzero()[0].tolist():
         reasons[index] = Kind(text.kind[index]).name.lower()
     if UNREADABLE in text.scan.string:
@@ -67,7 +70,23 @@ def review(text: Text) -> Review:
         reasons.update(dict.fromkeys(unreadable.tolist(), "unreadable"))
     fit = np.ones(len(text), dtype=bool)
     fit[list(reasons)] = False
-    return Review(shapes, reasons, fit)
+    return Review(shapes, quotations, reasons, fit)
+
+
+def _with_their_brackets(
+    found: dict[int, str], shapes: Shapes, inside: np.ndarray
+) -> dict[int, str]:
+    """What one sentence of a note in brackets shows, holds for the whole note."""
+    if not found:
+        return found
+    opener = latest(~inside)
+    notes = {
+        opener[at]: why
+        for at, why in found.items()
+        if shapes.scan.string[shapes.start[opener[at]]] in "(["
+    }
+    within = np.isin(opener, list(notes)).nonzero()[0].tolist() if notes else []
+    return {index: notes[opener[index]] for index in within} | found
 
 
 def _content(text: Text, shapes: Shapes) -> np.ndarray:

@@ -22,8 +22,8 @@ def introductions(text: Text, first_document: int, known: np.ndarray) -> Needs:
     stems that `known` marks, such as a query's, need none.
     """
     words, fit = mentions(text), review(text).fit[text.sentence]
-    in_full, bare = _surnames(words)
-    defined = _definitions(text, words)
+    in_full, bare = surnames(words)
+    defined = definitions(text, words)
     abbreviated = np.zeros(len(text.scan.forms), dtype=bool)
     abbreviated[text.scan.terms[defined]] = True
     used = (bare | abbreviated[text.scan.terms]) & fit & ~known[text.tokens]
@@ -51,7 +51,7 @@ def needing(
     return Needs(sentence[lacks], np.append(0, sizes.sum(axis=1).cumsum()), options)
 
 
-def _surnames(words: Mentions) -> tuple[np.ndarray, np.ndarray]:
+def surnames(words: Mentions) -> tuple[np.ndarray, np.ndarray]:
     """The last word of a name of several, and names of one word."""
     name, codes = words.name, words.scan.codes
     initial = (words.end - words.begin == 1) & (codes[words.end] == ord("."))
@@ -66,7 +66,7 @@ def _surnames(words: Mentions) -> tuple[np.ndarray, np.ndarray]:
     return last & continues & personal, last & ~continues & words.subject
 
 
-def _definitions(text: Text, words: Mentions) -> np.ndarray:
+def definitions(text: Text, words: Mentions) -> np.ndarray:
     """A short term alone in brackets, after words that give its letters: "heart rate (HR)"."""
     codes, begin, end = text.scan.codes, words.begin, words.end
     found = np.zeros(len(begin), dtype=bool)

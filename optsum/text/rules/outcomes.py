@@ -23,7 +23,7 @@ _AIMS = {
 }
 _RESULTS = {
     "results experiments findings": r"\b(?:results|experiments|findings)\b(?: \S+){0,6}? "
-    r"(?:show|suggest|indicat|demonstrat|confirm|reveal)",
+    r"(?:show(?!n)|suggest|indicat|demonstrat|confirm|reveal)",
     "show shown showed found conclude demonstrate demonstrated presented": r"\b(?:we|(?:this|our) "
     r"study) (?:have |has )?(?:show|found|conclude|demonstrate|presented)",
     "conclusion summary": r"^in (?:conclusion|summary)\b",

@@ -34,9 +34,8 @@ class Quotations(NamedTuple):
 def find_quotations(shapes: Shapes) -> Quotations:
     inside, unclosed, unattributed = _double(shapes)
     single = shapes.matching(_BARE_SINGLE_QUOTATION, shapes.first_letter == shapes.start + 1)
-    return Quotations(
-        inside | _single(shapes) | _bracketed(shapes), unclosed, unattributed | single
-    )
+    inside = inside | _single(shapes) | _bracketed(shapes, "()") | _bracketed(shapes, "[]")
+    return Quotations(inside, unclosed, unattributed | single)
 
 
 def _double(shapes: Shapes) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -76,10 +75,10 @@ def _single(shapes: Shapes) -> np.ndarray:
     return inside & (has(kinds[coming - 1], c.STOP | c.PAUSE) | reopens)
 
 
-def _bracketed(shapes: Shapes) -> np.ndarray:
+def _bracketed(shapes: Shapes, pair: str) -> np.ndarray:
     """Sentences that start between an opening bracket and a closing one nearby."""
     codes = shapes.scan.codes
-    marks = (codes >> 1 == ord("(") >> 1).nonzero()[0]  # ")" too.
+    marks = ((codes == ord(pair[0])) | (codes == ord(pair[1]))).nonzero()[0]
     if len(marks) < 2:
         return np.zeros(len(shapes.start), dtype=bool)
     seen = marks.searchsorted(shapes.start)

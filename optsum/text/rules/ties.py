@@ -12,7 +12,6 @@ from optsum.text.lexicons.discourse import Word
 from optsum.text.lexicons.openers import openers
 from optsum.text.rules.eligibility import review
 from optsum.text.rules.mentions import mentions
-from optsum.text.rules.quotations import find_quotations
 from optsum.text.rules.shapes import Shapes
 
 _PRONOUN_REACH = 8  # Sentences back to a name. Past that, "he" is whoever the text is about.
@@ -37,7 +36,7 @@ def ties(text: Text) -> Ties:
     since = latest(shapes.first | shapes.opens & shapes.unconnected & ~shapes.dialogue)
     before = preceding(latest(fit), -1)
     before[before < since] = -1
-    quoted = find_quotations(shapes)
+    quoted = review(text).quotations
     pronoun, link = _opening_words(shapes, text.language)
     # Talk opens sentence after sentence with "so" and "and", and needs none of them.
     binds = fit & ~shapes.dialogue
