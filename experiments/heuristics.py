@@ -14,7 +14,7 @@ from optsum.config import parse_selector
 from optsum.problem import relative_gap
 
 SENTENCES, WORDS = (150, 350), (100, 150, 220)
-SELECTORS = ("tabu", "pso", "ga", "greedy", "mmr")
+SELECTORS = ("tabu", "pso", "ga", "de", "anneal", "greedy", "mmr")
 
 
 def rows(options):

@@ -35,6 +35,11 @@ class OfFirst:
         return self.function([item for item in items if item < self.size])
 
 
+def unwrapped(function: SetFunction | None) -> SetFunction | None:
+    """Return the function inside an `OfFirst`, or any other as it is."""
+    return function.function if isinstance(function, OfFirst) else function
+
+
 @dataclass(frozen=True, eq=False)
 class Saturated:
     """The sum over rows c of `min(caps[c], sum(columns[i, c] for i in S))`; none is negative."""

@@ -15,6 +15,7 @@ from scipy import sparse
 from optsum.errors import InputError, UsageError
 from optsum.problem import Problem
 from optsum.problem.matrices import Factors, Floats, Matrix, as_floats
+from optsum.support.escapes import json_text
 from optsum.support.files import write_atomically
 
 FORMAT = "optsum-instance"
@@ -66,12 +67,11 @@ def write_instance(instance: Instance | Problem, path: str | os.PathLike[str]) -
     lines = []
     for name, value in fields.items():
         try:
-            text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+            text = json_text(value, allow_nan=False, separators=(",", ":"))
         except (TypeError, ValueError) as error:
             raise InputError(f"{name} cannot be written as JSON: {error}") from None
         lines.append(f' "{name}": {text}')
-    # Python's escape for a lone surrogate is JSON's too.
-    content = ("{\n" + ",\n".join(lines) + "\n}\n").encode(errors="backslashreplace")
+    content = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
     _check_size(len(content))
     with write_atomically(path) as temporary:
         temporary.write_bytes(content)

@@ -30,7 +30,7 @@ class Greedy:
     """Add the item with the highest `gain / cost ** exponent` until nothing fits or helps.
 
     An item comes with those it requires. Gains are updated lazily, unless dense pairs hold a
-    reward: any gain may then rise.
+    reward or a function is not submodular: any gain may then rise.
 
     Attributes:
         exponents: One pass is made for each, and the best is kept.
@@ -50,7 +50,7 @@ class Greedy:
         """Like `select`, for a problem that is reduced already."""
         model = reduction.model
         size, cost = len(model.relevance), costs(model)
-        lazy = bool(model.pairs.min(initial=0) >= 0)
+        lazy = bool(model.pairs.min(initial=0) >= 0) and not reduction.oracle.may_rise
         passes = []
         for exponent in self.exponents:
             selection = empty_selection(model)
@@ -58,6 +58,7 @@ class Greedy:
             search.tally.gains += _greedy_selection(
                 model, selection, cost, float(exponent), lazy, heap, scores
             )
+            reduction.oracle.check()
             passes.append(selection)
             if search.should_stop():
                 break

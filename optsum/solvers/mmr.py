@@ -27,7 +27,8 @@ class Mmr:
     """Fill the budget by `trade_off * relevance - (1 - trade_off) * largest similarity so far`.
 
     Relevance is an item's relevance plus its coverage alone. Similarity is the redundancy or,
-    without one, the cosine of the coverage columns, against relevance scaled to at most 1.
+    without one, the cosine of the coverage columns, against relevance scaled to at most 1. With a
+    function, it is the share of an item's gain that the other takes away.
 
     Attributes:
         trade_off: From 0, for diversity alone after the first item, to 1, for relevance alone.
@@ -53,6 +54,7 @@ class Mmr:
             search.tally.gains += int(candidates.sum())
             before = selection.size[0]
             _add_most_marginal(model, selection, scores, candidates)
+            reduction.oracle.check()
             added = items[selection.members[before : selection.size[0]]]
             if search.should_stop():
                 break
@@ -61,7 +63,9 @@ class Mmr:
 
 def _relevance(problem: Problem, items: Indices) -> Floats:
     relevance = problem.relevance[items]
-    if problem.coverage is not None:
+    if problem.function is not None:
+        relevance = problem.gains([])[items]
+    elif problem.coverage is not None:
         nothing = np.zeros(problem.coverage.shape[0])
         relevance = relevance + matrices.column_excess(problem.coverage, nothing, items)
     if problem.redundancy is None and relevance.any():
@@ -74,6 +78,10 @@ def _similarity(problem: Problem, reduction: Reduction) -> Callable[[Indices], F
     items = reduction.items
     if problem.redundancy is not None:
         return lambda item: matrices.block(problem.redundancy, items, np.array([item]))[:, 0]
+    if problem.function is not None:
+        alone = problem.gains([])[items]
+        scale = np.where(alone > 0, alone, np.inf)
+        return lambda item: (alone - problem.gains(np.array([item]))[items]) / scale
     if problem.coverage is None:
         return lambda item: np.zeros(len(items))
     columns = np.append(items, reduction.forced)

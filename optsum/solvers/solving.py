@@ -9,6 +9,7 @@ import numpy as np
 
 from optsum.errors import UsageError, check_choice, check_count
 from optsum.problem import Problem, Result
+from optsum.problem.functions import LogDeterminant
 from optsum.solvers.presolve import decided_items, plain_infeasibility
 from optsum.solvers.search import Callback, Search, Selector
 from optsum.solvers.shortlist import narrow
@@ -112,6 +113,7 @@ def warm() -> None:
         solve(plain.replace(coverage=overlap), name)
         for sign in (1, -1):
             solve(plain.replace(redundancy=sign * overlap), name)
+    solve(plain.replace(function=LogDeterminant(np.eye(4)), submodular=True))
 
 
 def check_limits(

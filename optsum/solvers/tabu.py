@@ -10,6 +10,7 @@ from optsum.problem import Problem
 from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.checks import check_whole
 from optsum.solvers.compiled import inlined, kernel, subroutine
+from optsum.solvers.functions.oracle import worth
 from optsum.solvers.greedy import Greedy
 from optsum.solvers.kernels.flips import Flips, add_released, empty_flips, flip, shift_clashes
 from optsum.solvers.kernels.model import FlatModel, Reduction, reduce
@@ -19,6 +20,7 @@ SCAN = 50_000  # About the most moves scored for one step; long selections try s
 # Work is the moves scored, plus half of the coverage entries visited.
 SLICE = 1_000_000  # Work between two looks at the limits.
 DEFAULT_WORK = 400_000_000
+UNIT = 3  # About the nanoseconds of a unit of work, by which a function's calls are weighed.
 BEST, PENALTY, STEP, IDLE = range(4)
 
 
@@ -54,13 +56,15 @@ class Tabu:
         """Walk from the search's best selection, for at most these steps and this work."""
         model, size = reduction.model, len(reduction.items)
         flips, walk = empty_flips(model), _start(reduction, search)
-        work += search.tally.gains
+        dearness = 1 + reduction.oracle.work // UNIT
+        work += search.tally.gains * dearness
         while size and walk.state[STEP] < steps:
-            if search.tally.gains + flips.totals[2] / 2 >= work or search.should_stop():
+            if search.tally.gains * dearness + flips.totals[2] / 2 >= work or search.should_stop():
                 break
-            best, quota = walk.state[BEST], int(min(SLICE, search.gains_left))
+            best, quota = walk.state[BEST], int(min(SLICE / dearness, search.gains_left))
             draws = search.rng.random((int(min(steps - walk.state[STEP], 200)), 3))
             search.tally.gains += _tabu_search(model, flips, walk, draws, self.patience, quota)
+            reduction.oracle.check()
             if walk.state[BEST] > best:
                 search.offer(reduction.expand(walk.best))
 
@@ -73,6 +77,7 @@ class Walk(NamedTuple):
     frozen: Floats
     units: Floats
     members: Indices
+    staying: Indices
     scores: Floats
     breaches: Floats
 
@@ -88,6 +93,7 @@ def _start(reduction: Reduction, search: Search) -> Walk:
         frozen=np.zeros(size),
         units=np.count_nonzero(model.lengths, axis=1) / np.where(totals > 0, totals, 1),
         members=np.empty(size + 1, dtype=np.intp),
+        staying=np.empty(size, dtype=np.intp),
         scores=np.empty(size),
         breaches=np.empty(size),
     )
@@ -130,13 +136,31 @@ def _tabu_search(
         for row in range(len(flips.used)):
             feasible &= model.minimum[row] <= flips.used[row] <= model.budget[row]
         state[PENALTY] = min(max(state[PENALTY] * (0.9 if feasible else 1.15), 1e-200), 1e200)
-        if feasible and flips.totals[0] > _to_beat(walk):
-            state[BEST], state[IDLE] = flips.totals[0], 0
+        value = flips.totals[0] + _ask(model, flips, walk, -1, False)
+        if feasible and value > _to_beat(walk):
+            state[BEST], state[IDLE] = value, 0
             for item in range(size):
                 walk.best[item] = flips.chosen[item]
         if evaluations + (flips.totals[2] - visited) / 2 >= quota:
             break
     return evaluations
+
+
+@subroutine
+def _ask(model: FlatModel, flips: Flips, walk: Walk, leaving: int, gains: bool) -> float:
+    """Return any function's value without `leaving`; if asked, add its `gains` to the scores."""
+    if len(model.function) == 0:
+        return 0.0
+    count = 0
+    for item in range(len(flips.chosen)):
+        if flips.chosen[item] and item != leaving:
+            walk.staying[count] = item
+            count += 1
+    value = worth(model.function, walk.staying, count, -1)
+    for item in range(len(flips.chosen) if gains else 0):
+        if not flips.chosen[item]:
+            walk.scores[item] += worth(model.function, walk.staying, count, item) - value
+    return value
 
 
 @inlined
@@ -173,7 +197,7 @@ def _best_move(model: FlatModel, flips: Flips, walk: Walk, leaving: int) -> tupl
         value, broken = value - flips.worth[leaving], broken - flips.clash[leaving]
         add_released(model, flips, leaving, scores)
         shift_clashes(model, flips, leaving, breaches)
-    alone = broken
+    value, alone = value + _ask(model, flips, walk, leaving, True), broken
     for row in range(len(flips.used)):
         used = flips.used[row] - (model.lengths[row, leaving] if leaving >= 0 else 0.0)
         over, under, unit = used - model.budget[row], model.minimum[row] - used, walk.units[row]

@@ -9,7 +9,7 @@ from optsum.objectives.terms import Terms
 from optsum.problem.functions import OfFirst, Saturated
 from optsum.settings import Settings
 
-SATURATION = 6  # A sentence is fully covered by this many of average similarity to it.
+SATURATION = 400  # A sentence is fully covered by this many words of average similarity to it.
 
 
 def saturated(features: Features, settings: Settings) -> Terms:
@@ -21,5 +21,5 @@ def saturated(features: Features, settings: Settings) -> Terms:
     words = features.text.words
     columns = np.maximum(whole_similarity(features, settings), 0) * (words / words.mean())[:, None]
     columns *= relevance_scores(features, settings) ** 2
-    caps = min(1, SATURATION / len(words)) * columns.sum(axis=0)
+    caps = min(1, SATURATION / words.sum()) * columns.sum(axis=0)
     return Terms(function=OfFirst(Saturated(columns, caps), len(words)), submodular=True)

@@ -16,7 +16,7 @@ from numba import types
 from numba.extending import intrinsic
 
 from optsum.problem import Problem
-from optsum.problem.functions import LogDeterminant, OfFirst, Saturated, SetFunction, evaluate
+from optsum.problem.functions import LogDeterminant, Saturated, SetFunction, evaluate, unwrapped
 from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.compiled import subroutine
 from optsum.solvers.functions.line import ADDRESS, BASE, COUNT, FORCED, HEADER, SELECTION, WORK
@@ -37,8 +37,7 @@ class Oracle:
         line = np.concatenate([np.zeros(HEADER), items, forced, items])
         line[BASE], line[FORCED] = evaluate(function, forced.tolist()), len(forced)
         line[SELECTION] = HEADER + len(items)
-        inner = function.function if isinstance(function, OfFirst) else function
-        if isinstance(inner, Saturated | LogDeterminant):
+        if isinstance(inner := unwrapped(function), Saturated | LogDeterminant):
             from optsum.solvers.functions.native import compiled_line
 
             self.line = compiled_line(inner, line)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from optsum.problem import Problem
+from optsum.problem.functions import Saturated, unwrapped
 from optsum.solvers.front.corners import CornerSearch
 from optsum.solvers.functions.claims import check_submodular
 from optsum.solvers.greedy import Greedy
@@ -34,9 +35,13 @@ def search_function(problem: Problem, search: Search, work_left: Callable[[float
         Tabu().select(problem, search)
         return
     Tabu().run(reduction, search, min(TABU_STEPS, size), TABU_SHARE * work_left(0))
+    inner = unwrapped(problem.function)
+    if isinstance(inner, Saturated) and problem.coverage is None and not problem.has_pairs:
+        search.prove_bound(inner.caps.sum() + problem.relevance.clip(0).sum())
     wider = [gap for gap in GAPS if gap > search.gap and problem.submodular]
     for gap in (*wider, max(search.gap, ROUNDING)):
-        if not _prove_within(gap, tree, search, work_left):
+        is_proved = _above(search.value, gap) >= search.bound
+        if not (is_proved or _prove_within(gap, tree, search, work_left)):
             return
     if search.selected is None:
         search.prove_infeasible()

@@ -10,7 +10,7 @@ from optsum.problem import Problem
 from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.compiled import kernel, subroutine
 from optsum.solvers.greedy import fill
-from optsum.solvers.kernels.model import FlatModel, reduce
+from optsum.solvers.kernels.model import FlatModel, Reduction, reduce
 from optsum.solvers.kernels.selection import (
     Selection,
     add_with_needs,
@@ -28,6 +28,7 @@ from optsum.solvers.search import Search
 
 REPAIRS = ("gain", "random")
 DEFAULT_WORK = 100_000_000  # Bits and gains; ends a default run early on large problems.
+UNIT = 15  # About the nanoseconds of a unit of work, by which a function's calls are weighed.
 POLISH_STEPS = 200
 MOST_SCANNED = 300  # A member with more items is repaired faster from a heap.
 FIRST_PROPOSALS = 8  # A random member holds this many times the items that fit.
@@ -43,6 +44,7 @@ class Bench(NamedTuple):
     """
 
     rewards: bool
+    may_rise: bool
     alone: Floats
     opening: Floats
     prices: Floats
@@ -66,7 +68,7 @@ class Workshop:
         self.size = len(self.reduction.items)
         model = self.reduction.model
         self._by_gain, self._selection = repair == "gain", empty_selection(model)
-        self._bench = _bench(model, search.rng)
+        self._bench = _bench(problem, self.reduction, search.rng)
         self._bits = 0
         self._room = _room(model)
 
@@ -86,6 +88,7 @@ class Workshop:
         quota = int(min(search.gains_left, 2**62))
         arguments = members, draws, self._by_gain, quota, search.seats, values
         repaired, gains = _repair(reduction.model, self._selection, self._bench, *arguments)
+        reduction.oracle.check()
         search.tally.selections += repaired
         search.tally.gains += gains
         self._bits += members.size
@@ -96,7 +99,8 @@ class Workshop:
 
     def should_stop(self, rounds_left: int) -> bool:
         """Say whether a limit ends the run or, without one, the default amount of work."""
-        spent = rounds_left <= 0 or self._bits + self.search.tally.gains >= DEFAULT_WORK
+        work = self._bits + self.search.tally.gains * (1 + self.reduction.oracle.work // UNIT)
+        spent = rounds_left <= 0 or work >= DEFAULT_WORK
         return self.search.should_stop() or (spent and not self.search.limited)
 
     def polish(self) -> None:
@@ -111,13 +115,17 @@ def improves(value: float, best: float) -> bool:
     return value > best and not math.isclose(value, best, rel_tol=1e-12)
 
 
-def _bench(model: FlatModel, rng: np.random.Generator) -> Bench:
+def _bench(problem: Problem, reduction: Reduction, rng: np.random.Generator) -> Bench:
+    model, may_rise = reduction.model, problem.gains_may_rise
     size, alone = len(model.relevance), covers_alone(model)
+    if problem.function is not None:
+        alone = problem.gains(reduction.forced)[reduction.items] - model.relevance
     opening = model.relevance + alone
     if len(model.pairs) and not opening.any():
         opening = -model.pairs.mean(axis=1)  # MCMR scores any lone item 0.
     return Bench(
         rewards=bool(min(model.pairs.min(initial=0), model.rules.cost.min(initial=0)) < 0),
+        may_rise=may_rise,
         alone=alone,
         opening=opening,
         prices=costs(model) ** EXPONENTS[:, None],
@@ -167,7 +175,8 @@ def _repair(
                 count += 1
         met = meet_demands(model, selection)
         if by_gain and count > MOST_SCANNED:
-            lazy, heap = not (bench.rewards and len(model.pairs) > 0), bench.wanted[:count]
+            rising = bench.may_rise or (bench.rewards and len(model.pairs) > 0)
+            lazy, heap = not rising, bench.wanted[:count]
             gains += fill(model, selection, bench.price, 1.0, lazy, heap, bench.covers)
         elif by_gain:
             gains += _keep_by_gain(model, selection, bench, count)
@@ -193,21 +202,30 @@ def _keep_by_gain(model: FlatModel, selection: Selection, bench: Bench, count: i
     """Add wanted items by weighted gain while they fit and help; return the gains computed.
 
     What an item would cover can only fall, so `covers` is brought up to date for the leader alone.
+    So it is for a function, unless its gains may rise.
     """
     gains, fresh = count, -1
+    stale = model.cover_rows + len(model.function) > 0 and not bench.may_rise
     while count:
         first, best, top = selection.size[0] == 0, bench.wanted[0], -np.inf
         for place in range(count):
             item = bench.wanted[place]
+            if bench.may_rise and not first:
+                bench.covers[item] = gain(model, selection, item) - selection.linear[item]
+                gains += 1
             worth = bench.opening[item] if first else selection.linear[item] + bench.covers[item]
             if worth > top * bench.price[item]:
                 best, top = item, worth / bench.price[item]
-        if model.cover_rows and not first and best != fresh:
+        if stale and not first and best != fresh:
             bench.covers[best], fresh = gain(model, selection, best) - selection.linear[best], best
             gains += 1
             continue
         # Where pairs are rewards, a first item that adds nothing opens the way to them.
-        if top > 0 or (first and bench.rewards) or helps_minimum(model, selection, best):
+        if (
+            top > 0
+            or (first and (bench.rewards or bench.may_rise))
+            or helps_minimum(model, selection, best)
+        ):
             add_with_needs(model, selection, best)
         elif meets_minimum(model, selection):
             break

@@ -29,6 +29,8 @@ from optsum.support.options import AMOUNT, SWITCH
 from optsum.text.sources import Sources
 
 UNUSED = ("solver", "evaluations", "cover")
+_OWN_AXES = "redundancy is the objective's own term; benefit is the rest of the objective"
+_SIMILARITY_AXES = "benefit is the objective; redundancy sums the similarity of every chosen pair"
 _LIMITS = {"time_limit", "gap", "seed"}
 
 
@@ -81,18 +83,19 @@ def front(
         instance = Instance(source) if isinstance(source, Problem) else source
         chart = _with_points(charted(method, _split(instance.problem)))
         wording = partial(_listed, instance.sentences) if instance.sentences else None
-        named, count = [], plural(instance.problem.size, "item")
+        named, count, axes = [], plural(instance.problem.size, "item"), _OWN_AXES
     else:
         task, chart = _text_chart(Prepared(source).task(given), partial(charted, method))
         wording = partial(_summarized, task)
         named, count = task.text.documents, plural(len(task.text), "sentence")
+        axes = _OWN_AXES if _has_redundancy(task) else _SIMILARITY_AXES
     result = Front(chart, points, wording)
     if method == "both":
         result.rival = Front(_with_points(charted("nsga2", chart.tradeoff)), points, wording)
     own = {"length": length, "points": points, "method": method, "effort": effort}
     told = about(named, count, {k: v for k, v in own.items() if v} | given.changed(), result.title)
     told["Proof"] = told.pop("Test")
-    result.about = told
+    result.about = told | {"Axes": axes}
     return result
 
 
@@ -102,7 +105,7 @@ def _text_chart(task: Task, charted: Callable[[Tradeoff], Chart]) -> tuple[Task,
         task = task.looser()  # A text that fits whole has shorter summaries too.
     task = with_count(task, 1, np.inf)
     while True:
-        chart = charted(_text_tradeoff(task))
+        chart = charted(text_tradeoff(task))
         if not chart.points and task.looser is not None:
             task = with_count(task.looser(), 1, np.inf)
             continue
@@ -118,9 +121,14 @@ def _split(problem: Problem) -> Tradeoff:
     return Tradeoff(problem.replace(redundancy=None), problem.redundancy)
 
 
-def _text_tradeoff(task: Task) -> Tradeoff:
+def _has_redundancy(task: Task) -> bool:
     """The pairs of the default objective are costs of reading, and so count against the benefit."""
-    if task.terms.redundancy is not None and not task.terms.for_reading:
+    return task.terms.redundancy is not None and not task.terms.for_reading
+
+
+def text_tradeoff(task: Task) -> Tradeoff:
+    """The axes of a text's front."""
+    if _has_redundancy(task):
         return _split(task.problem)
     # By NGD any two sentences overlap, so it comes in only if it is asked for.
     alpha = 1 if task.settings.alpha is None else task.settings.alpha
@@ -151,4 +159,6 @@ def _summarized(task: Task, selected: Sequence[int]) -> tuple[str, tuple[str, ..
         selected=tuple(selected), value=0, bound=None, status=Status.FEASIBLE, seconds=0, solver=""
     )
     summary = task.summary(unproved)
-    return summary.text, tuple(each.shown or each.text for each in summary.sentences)
+    return summary.text, tuple(
+        ": ".join(filter(None, [each.speaker, each.shown])) for each in summary.sentences
+    )
