@@ -12,13 +12,13 @@ coverage  solves the default objective, with the scores as its relevance term.
 
 import argparse
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
+from folders import add_corpora
 from problems import print_table
 from references import CAPS, cases
 
-from optsum import InputError, Mmr, Prepared, solve
+from optsum import Mmr, Prepared, solve
 from optsum.objectives.scorers import SCORERS, score
 from optsum.objectives.scorers.vectors import evenly_spaced
 from optsum.objectives.similarity import blend
@@ -66,7 +66,7 @@ def by_rank(task, scores, similarity):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("corpora", type=Path)
+    add_corpora(parser, CAPS)
     parser.add_argument("--names", nargs="+", choices=CAPS, default=list(CAPS))
     parser.add_argument("--topics", type=int, default=5, help="the most from each corpus")
     parser.add_argument("--embeddings", help="a model, to add the scorer `embedding`")
@@ -74,12 +74,7 @@ def main():
     given = parser.parse_args()
     names = given.scorers or [name for name in SCORERS if name not in ("query", "embedding")]
     names += ["embedding"] * bool(given.embeddings)
-    try:
-        chosen = [
-            case for name in given.names for case in sample(given.corpora, name, given.topics)
-        ]
-    except InputError as error:
-        parser.error(str(error))
+    chosen = [case for name in given.names for case in sample(given.corpora, name, given.topics)]
 
     outcomes = (topic_recalls(case, names, given.embeddings) for case in chosen)
     default, recalls, proved = map(np.array, zip(*outcomes, strict=True))

@@ -7,9 +7,9 @@ same corpora, which favours it.
 """
 
 import argparse
-from pathlib import Path
 
 import numpy as np
+from folders import add_corpora
 from problems import print_table
 from references import CAPS
 from scorers import EVALUATIONS, sample
@@ -20,16 +20,13 @@ from optsum.studies.train.learners import LEARNERS
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("corpora", type=Path)
+    add_corpora(parser, CAPS)
     parser.add_argument("--names", nargs="+", choices=CAPS, default=list(CAPS))
     parser.add_argument("--learners", nargs="+", choices=LEARNERS, default=list(LEARNERS))
     parser.add_argument("--topics", type=int, default=9, help="the most from each corpus")
     parser.add_argument("--folds", type=int, default=3)
     given = parser.parse_args()
-    try:
-        corpora = {name: sample(given.corpora, name, given.topics) for name in given.names}
-    except optsum.InputError as error:
-        parser.error(str(error))
+    corpora = {name: sample(given.corpora, name, given.topics) for name in given.names}
 
     def train(name, learner):
         options = {"folds": given.folds, "workers": 1, "evaluations": EVALUATIONS, **CAPS[name]}
