@@ -260,3 +260,9 @@ def test_threads_read_side_by_side(save, pdf_bytes, typeset):
     with ThreadPoolExecutor(4) as pool:
         texts = set(pool.map(lambda _: read(path)[0].text, range(40)))
     assert texts == {read(path)[0].text}
+
+
+def test_the_uneven_sizes_of_recognized_text_do_not_part_a_sentence(document):
+    sizes = (11, 9.8, 11.2, 10, 11)
+    page = [(x, y, size, text) for (x, y, _, text), size in zip(column(*LINES), sizes, strict=True)]
+    assert document(page).text == PROSE

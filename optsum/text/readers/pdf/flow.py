@@ -13,6 +13,7 @@ from optsum.text.readers.pdf.wrapping import Wrapping
 
 _MAIN = (Kind.PARAGRAPH, Kind.ITEM, Kind.REFERENCE)
 _FLOATING = (Kind.CAPTION, Kind.NOTE, Kind.FURNITURE, Kind.ROW, Kind.CODE)
+_MOST_PAGES = 20  # That one paragraph runs over, with the figures that interrupt it.
 _SCRAP = 15  # Characters.
 
 
@@ -75,7 +76,7 @@ def _unreadable(line: Line) -> Line:
 def _goes_on(current: Paragraph, paragraph: Paragraph, between: list[Paragraph]) -> bool:
     last, first = current.lines[-1], paragraph.lines[0]
     expected = Kind.REFERENCE if current.kind is Kind.REFERENCE else Kind.PARAGRAPH
-    if paragraph.kind is not expected or first.page > last.page + 3:
+    if paragraph.kind is not expected or first.page > current.lines[0].page + _MOST_PAGES:
         return False
     if NAME_AND_TIME.fullmatch(current.lines[0].text) and len(current.lines) == 1:
         return not NAME_AND_TIME.fullmatch(first.text)

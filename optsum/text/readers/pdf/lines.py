@@ -192,7 +192,8 @@ def _text(pieces: list[Piece]) -> str:
 def _shift(piece: Piece, main: Piece) -> int:
     """1 for raised text and -1 for lowered."""
     rise = (piece.base - main.base) / main.size
-    if piece.size < 0.9 * main.size:
+    is_word = piece.spaced and len(piece.text) > 3 and piece.text.isalpha()  # As OCR may set one.
+    if piece.size < 0.9 * main.size and not is_word:
         return (rise > 0.18) - (rise < -0.07)
     return int(rise > 0.25 and piece.text.isdigit())
 
