@@ -258,6 +258,14 @@ def test_a_sheet_is_rows_under_a_header_as_they_are_shown(zipped):
     ]
 
 
+def test_a_header_of_two_rows_is_one(zipped):
+    members = workbook(["Place", "Cost"], ["Town", "Sand", "Pumps"], ["Mill", "5", "7"])
+    assert blocks(*read(zipped("a.xlsx", members))) == [
+        (Kind.HEADER, "Place Town | Cost Sand | Cost Pumps"),
+        (Kind.ROW, "Mill | 5 | 7"),
+    ]
+
+
 def test_a_column_of_text_gives_records_as_in_csv(zipped):
     path = zipped(
         "a.xlsx", workbook(["Survey"], ["Who", "Text"], ["Ann", "It rose."], ["Bo", "No."])

@@ -1,7 +1,7 @@
 """The sheets of any spreadsheet: as records if a column holds the text, and else as tables."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
 from optsum.errors import InputError
@@ -12,7 +12,8 @@ from optsum.text.readers.parts import Part, assemble, row
 from optsum.text.readers.records import DEFAULT_FIELD, Record, missing, position
 from optsum.text.readers.source import Source
 
-Rows = dict[int, dict[int, str]]
+Cells = dict[int, str]
+Rows = dict[int, Cells]
 """The cells that are shown and not empty, by row from 1 and by column."""
 
 _HEADER_WITHIN = 30  # Rows: a title may stand above the header.
@@ -63,19 +64,35 @@ def _records(rows: Rows, header: int, name: str, field: str) -> Iterator[Documen
 
 
 def _tables(rows: Rows) -> Iterator[Part]:
-    """A cell alone in its row is a paragraph. After one, or after a gap, a new header may come."""
+    """A cell alone in its row is a paragraph. After a gap, a new header may come."""
     columns = sorted({column for cells in rows.values() if len(cells) > 1 for column in cells})
     limits.check(len(rows) * len(columns), limits.SHEET_CELLS, "cells")
     begun = False
     for _, stretch in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
-        opens = True
-        for _, line in stretch:
-            cells = rows[line]
-            if len(cells) == 1:
-                yield Part(Kind.PARAGRAPH, "".join(cells.values()), line=line)
-                continue
-            is_header = opens and line + 1 in rows and all(map(is_name, cells.values()))
-            if is_header and begun:  # Names alone may be a row of data, unless numbers follow.
-                is_header = not all(map(is_name, rows[line + 1].values()))
-            begun, opens = True, False
-            yield row((cells.get(column, "") for column in columns), header=is_header, line=line)
+        lines = [line for _, line in stretch]
+        table = [line for line in lines if len(rows[line]) > 1]
+        heads = _heads([rows[line] for line in table[:3]], needs_numbers=begun)
+        for line in lines:
+            if len(rows[line]) == 1:
+                yield Part(Kind.PARAGRAPH, "".join(rows[line].values()), line=line)
+            elif line not in table[: len(heads)]:
+                yield row((rows[line].get(column, "") for column in columns), line=line)
+            elif line == table[0]:
+                yield row(_names(heads, columns), header=True, line=line)
+        begun = begun or bool(table)
+
+
+def _heads(top: list[Cells], *, needs_numbers: bool) -> list[Cells]:
+    """The rows that name the columns. A row of groups may stand above the names."""
+    named = list(takewhile(lambda cells: all(map(is_name, cells.values())), top))
+    if len(named) == 2 < len(top) and len(top[0]) < len(top[1]):
+        return named
+    # Further down a sheet, names alone may be data that goes on after a gap.
+    return named[:1] if len(top) > 1 and not (needs_numbers and len(named) > 1) else []
+
+
+def _names(heads: list[Cells], columns: list[int]) -> Iterator[str]:
+    group = ""
+    for column in columns:
+        group = heads[0].get(column, group) if len(heads) > 1 else ""
+        yield f"{group} {heads[-1].get(column, '')}"

@@ -93,7 +93,9 @@ def _ends(first: Line, line: Line, below: Line, edge: float, pitch: float) -> bo
         return True
     # The sizes that OCR gives to the lines of one paragraph differ widely.
     runs_on = not closed and room <= 0 and drop < 1.25 and not NOTE_MARK.match(below.text)
-    if abs(line.size - below.size) > (0.25 if runs_on else 0.07) * line.size or BULLET.match(below.text):
+    if abs(line.size - below.size) > (0.25 if runs_on else 0.07) * line.size or BULLET.match(
+        below.text
+    ):
         return True
     if NAME_AND_TIME.fullmatch(line.text) or NAME_AND_TIME.fullmatch(below.text):
         return True
