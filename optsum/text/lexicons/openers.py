@@ -12,7 +12,7 @@ _OPENERS = {
         """it this that these those such but however yet also moreover furthermore therefore thus
         hence consequently nevertheless nonetheless instead otherwise besides additionally similarly
         likewise conversely accordingly still and or nor then so both neither another indeed
-        meanwhile""",
+        meanwhile here""",
         r"""it(?:\s?['’]s|\ (?:is|was|has\ been|would\ be|will\ be|may\ be|can\ be|remains))
             (?:n['’]t)?\ (?!the\b)(?:\w+\ ){0,4}?(?:that|to|whether|if|how|why|what|when|who)\b
         | it(?:['’]s|\ \w+)\ (?:\w+\ )?(?:rain|snow|cold|hot|dark|late|early|time|unclear|\d)
@@ -22,7 +22,7 @@ _OPENERS = {
             |week|weekend|morning|afternoon|evening|season|summer|winter|spring|fall|autumn|hotel
             |product|\w+day)\b
         | th(?:ese\ days|ose\ (?:who|with|of))\b | so\ (?:far|many|much|long|-)|so- | instead\ of\b
-        | besides\ (?!,) | however\ (?:much|many|long)\b | still\ (?!,)
+        | here,?\ we\b | besides\ (?!,) | however\ (?:much|many|long)\b | still\ (?!,)
         | both\ (?!of\ th|(?:are|were|have|had|men|women)\b) | neither\ (?:\S+\ ){1,6}nor\b""",
     ),
     "de": (

@@ -25,7 +25,7 @@ _RESULTS = {
     "results experiments findings": r"\b(?:results|experiments|findings)\b(?: \S+){0,6}? "
     r"(?:show(?!n)|suggest|indicat|demonstrat|confirm|reveal)",
     "show shown showed found conclude demonstrate demonstrated presented": r"\b(?:we|(?:this|our) "
-    r"study) (?:have |has )?(?:show|found|conclude|demonstrate|presented)",
+    r"study) (?:have |has )?(?:show(?:n|ed)? that|found|conclude|demonstrated? that|presented)",
     "conclusion summary": r"^in (?:conclusion|summary)\b",
     "ergebnisse résultats resultados": r"\b(?:ergebnisse zeigen|résultats montrent"
     r"|resultados muestran)",
