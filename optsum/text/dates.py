@@ -12,21 +12,28 @@ from optsum.text.document import Document
 
 def timestamps(documents: Sequence[Document], dates: Any = None) -> np.ndarray | None:
     """Seconds, from the caller's `dates` or else the documents' own. None unless all have one."""
-    if dates is None and None in (dates := [each.date for each in documents]):
+    if dates is None and any(each.date is None for each in documents):
         return None
-    given = [dates] if isinstance(dates, str) or not isinstance(dates, Iterable) else dates
-    times = np.array([_seconds(date) for date in given])
-    if len(times) != len(documents):
+    return np.array([each.timestamp() for each in moments(documents, dates) if each])
+
+
+def moments(documents: Sequence[Document], dates: Any = None) -> list[datetime | None]:
+    """The same as times with their zones, and None for each document that has no date."""
+    if dates is None:
+        return [None if each.date is None else _moment(each.date) for each in documents]
+    given = [dates] if isinstance(dates, str) or not isinstance(dates, Iterable) else list(dates)
+    found: list[datetime | None] = list(map(_moment, given))
+    if len(found) != len(documents):
         raise MismatchError(
-            f"dates needs one date for each document ({len(documents)}), not {len(times)}"
+            f"dates needs one date for each document ({len(documents)}), not {len(found)}"
         )
-    return times
+    return found
 
 
-def _seconds(date: Any) -> float:
-    """A date, a time or their ISO 8601 text as a timestamp. Without a zone it is in UTC."""
+def _moment(date: Any) -> datetime:
+    """A date, a time or their ISO 8601 text. Without a zone it is in UTC."""
     try:
         moment = datetime.fromisoformat(str(date).strip())
     except ValueError:
         raise UsageError(f"dates must be ISO 8601, such as 2024-03-31, not {date!r}") from None
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    return moment.replace(tzinfo=moment.tzinfo or UTC)
