@@ -3,8 +3,8 @@
     python experiments/reading.py sheet CORPORA FOLDER --seed 1 new.json old.json lead.json
     python experiments/reading.py tally FOLDER
 
-A system's file maps "corpus/line" (lines count from 0) to its summary. `sheet` writes FOLDER/sheet.md
-for a reader who sees nothing else, and FOLDER/key.json. The reader writes FOLDER/scores.jsonl.
+A system's file maps "corpus/line" (lines count from 0) to its summary. `sheet` writes key.json,
+and sheet.md for a reader who sees nothing else. The reader writes scores.jsonl beside them.
 Topics on even lines were used for tuning, so only those on odd lines are drawn.
 """
 
@@ -33,9 +33,9 @@ busy colleague would, who has not seen the documents. Ignore the source's casing
 - reads, 1 to 5: can it be followed from start to end?
 - informs, 1 to 5: does it give the key points, or answer the question?
 - send, 0 or 1: would you pass it on as it is?
-- faults, any of: dangling (a name, pronoun or "the X" never introduced); opening (does not start by
-  saying what this is about); quote (cut or unattributed); junk; repeat; misleading (neighbours imply
-  something false); off-topic; order.
+- faults, any of: dangling (a name, pronoun or "the X" never introduced); opening (does not start
+  by saying what this is about); quote (cut or unattributed); junk; repeat; misleading (neighbours
+  imply something false); off-topic; order.
 
 Write one JSON line a summary to scores.jsonl, with a note of a few words on its worst fault:
 {"topic": 1, "summary": "A", "reads": 3, "informs": 2, "send": 0, "faults": ["junk"], "note": "..."}

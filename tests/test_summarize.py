@@ -141,7 +141,7 @@ def test_a_sentence_that_articles_share_appears_once(objective):
     assert summary.text.count(SHARED) == 1
 
 
-@each_objective
+@pytest.mark.parametrize("objective", sorted(OBJECTIVES.keys() - {"saturated"}))  # It rewards them.
 @pytest.mark.parametrize("split", [True, False])
 def test_near_copies_are_not_both_chosen(objective, split):
     units = [SHARED, SHARED.replace("shortly", "just"), *OTHERS[:2]]

@@ -13,14 +13,21 @@ from optsum.text.sources import Sources, as_documents
 # What the concept that is mentioned most gains, as a multiple of its own weight. Quotations count
 # unasked, and must not drown the replies themselves.
 ABOUT_GAIN, QUOTED_GAIN = 15, 3
+_FLOOR = 0.03  # A lighter concept gains as if it had this share of the heaviest weight.
 SHORT_QUOTATION = 40  # A reply that quotes more words than this has chosen less, and counts less.
 
 
 class Emphasis(NamedTuple):
-    """Factors for the concepts' weights, from 1 up, and for the sentences' relevance, up to 1."""
+    """What each concept gains, and a factor up to 1 for each sentence's relevance."""
 
-    concepts: np.ndarray | float = 1.0
+    gains: np.ndarray | None = None
     sentences: np.ndarray | float = 1.0
+
+    def raised(self, weights: np.ndarray) -> np.ndarray:
+        """The concepts' weights with their gains. What the text says in passing can rise too."""
+        if self.gains is None:
+            return weights
+        return weights + self.gains * np.maximum(weights, _FLOOR * weights.max())
 
 
 def emphasis(text: Text, concepts: Concepts, about: Sources | None) -> Emphasis:
@@ -34,7 +41,7 @@ def emphasis(text: Text, concepts: Concepts, about: Sources | None) -> Emphasis:
     heard *= gain / max(heard.max(), np.log(2))
     held = np.maximum(concepts.by_sentence(1.0 * ~concepts.is_stock), 1)
     sentences = 1 + concepts.by_sentence(heard) / held
-    return Emphasis(1 + heard, sentences / sentences.max())
+    return Emphasis(heard, sentences / sentences.max())
 
 
 def _quoted(text: Text, concepts: Concepts) -> np.ndarray | None:

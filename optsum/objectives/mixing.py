@@ -64,7 +64,7 @@ def concept_coverage(features: Features, settings: Settings, weight: float) -> A
     """Unigrams and bigrams as the rows of the coverage term (Gillick and Favre 2009)."""
     model: Any = settings.model
     weights = concept_weights(features) if model is None else model.weights(features)
-    return features.concepts.coverage(weight * features.emphasis.concepts * weights)
+    return features.concepts.coverage(weight * features.emphasis.raised(weights))
 
 
 def mix(

@@ -14,6 +14,7 @@ from optsum.text.characters import has
 from optsum.text.document import Kind
 from optsum.text.lexicons.function_words import WORD_CLASSES
 from optsum.text.rules.outcomes import outcomes
+from optsum.text.rules.outline import summing_up
 from optsum.text.rules.recurring import recurrence
 
 Signals = Iterator[tuple[str, np.ndarray]]
@@ -47,7 +48,7 @@ def sentence_signals(features: Features) -> Signals:
         found = outcomes(text)
         yield "aim", found.aim
         yield "result", found.result
-        yield "summing_up", found.summing_up
+        yield "summing_up", summing_up(text)
         if len(text.documents) > 2:
             yield "recurring", np.log(recurrence(text))
 

@@ -9,7 +9,7 @@ from optsum.text.rules.eligibility import review
 
 NEVER = frozenset(("furniture", "reference", "quoted", "unreadable"))
 """The format itself says that these are no part of the text, or that they cannot be shown."""
-_LOSS = {"capitals": 0.5, "row": 0.5, "note": 0.8}
+_LOSS = {"capitals": 0.5, "row": 0.7, "note": 0.8}
 """The share of its worth that a sentence loses. For any other reason, all of it."""
 _SUBSTANTIAL = frozenset(("capitals", "row", "note", "caption", "code", "boilerplate"))
 """These may hold an answer that running text touches on as well."""

@@ -15,6 +15,7 @@ _PLACE = r"(?:,? [A-Z\d][\w.]{0,15}){0,5}"
 _DASH = r"(?:--?\s|--|[–—―])\s{0,3}"
 _DATELINE = re.compile(
     rf"""(?:(?:[A-Z][\w./]{{1,20}}{_PLACE}\s)?{_AGENCY}\s{{0,3}}(?:{_DASH})?"""
+    rf"""|[A-Z][a-z]{{2,8}}\.? \d\d?, \d{{4}}\s{_DASH}"""
     rf"""|(?:[A-Z]{{2,3}}\.? )?[A-Z][A-Z/]{{3,30}}(?: [A-Z]{{2,15}}){{0,2}}(?:,{_PLACE})?"""
     rf"""(?: \([\w .]{{2,25}}\))?\s{{1,3}}{_DASH})(?=[A-Z][^A-Z]|[A-Z]{{2,5}}\W[a-z]|[\d"“'‘])"""
 )
@@ -27,7 +28,10 @@ def part_datelines(
     capitals = has(scan.kinds[paragraphs] & scan.kinds[paragraphs + 1], c.UPPER)
     brackets = (scan.codes[scan.item_start] == ord("(")).nonzero()[0]
     item = scan.item_start.searchsorted(paragraphs)
-    likely = paragraphs[capitals | (brackets.searchsorted(item) < brackets.searchsorted(item + 7))]
+    dated = has(scan.kinds[scan.item_start.take(item + 2, mode="clip")], c.DIGIT)
+    likely = paragraphs[
+        capitals | dated | (brackets.searchsorted(item) < brackets.searchsorted(item + 7))
+    ]
     matches = filter(None, map(_DATELINE.match, repeat(scan.string), likely.tolist()))
     found = [(*match.span(), "(" in match[0]) for match in matches if "\n" not in match[0]]
     if not found:

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import optsum
@@ -39,7 +38,7 @@ def test_strings_paths_and_documents_are_alike(tmp_path, capsys):
 
 @pytest.mark.parametrize("about", ["", [], "Violins, of the cellos!"])
 def test_texts_that_mention_nothing_change_nothing(about):
-    assert Prepared(FLOOD).features(Settings(about=about)).emphasis == (1, 1)
+    assert Prepared(FLOOD).features(Settings(about=about)).emphasis == (None, 1)
 
 
 def emphasis_of_reply(quoted, **settings):
@@ -58,4 +57,4 @@ def test_a_reply_raises_what_it_picks_out_and_not_a_whole_history():
     history = " ".join(f"Item {number} was noted by the board." for number in range(60))
     lunch, boiler = emphasis_of_reply(f"{picked} {history}").sentences[:2]
     assert boiler < 1.1 * lunch
-    assert np.all(emphasis_of_reply(picked, about=[]).concepts == 1)
+    assert emphasis_of_reply(picked, about=[]).gains is None

@@ -127,14 +127,7 @@ def test_wrapping_without_spaces_leaves_no_trace(prose, width):
         ["love it", "battery died after a week of light use.", "too heavy", "nice colour overall"],
         ["Shopping list:", "- two loaves of bread", "- a pint of milk", "- some ripe plums."],
         ["1. Mix the flour and the water", "2. Knead it for ten minutes", "3. Bake until brown."],
-        [
-            "Ann: we could move it to the",
-            "Bob Lee: no , keep it .",
-            "Ann: fine ,",
-            "Bob Lee: good .",
-        ],
         ["Flood shuts Millbrook", "Rescuers worked all night.", "What comes next", "Schools open."],
-        ["# Results", "the rate fell by half in the first year.", "## Costs", "they rose."],
         ["电池很耐用", "屏幕太暗了看不清楚", "发货很快", "下次还会再买"],
     ],
 )

@@ -7,6 +7,7 @@ from optsum.text import characters as c
 from optsum.text.characters import has
 from optsum.text.rules.mentions import mentions
 from optsum.text.rules.outcomes import outcomes
+from optsum.text.rules.outline import summing_up
 
 _OPENS_WITHIN = 6  # Sentences of running text.
 _FULL_SENTENCE = 20  # Words. A shorter one gets no credit for being short.
@@ -27,7 +28,7 @@ def opening(features: Features, merits: np.ndarray) -> int | None:
 def main_outcomes(features: Features, merits: np.ndarray) -> list[list[int]]:
     """Of aims, of results and of decisions, the best statement in each document that has one."""
     found, words = outcomes(features.text), mentions(features.text)
-    merits = merits * (1 + found.summing_up)
+    merits = merits * (1 + summing_up(features.text))
     figures = words.count(has(words.initial, c.DIGIT)) > 0
     kinds = (found.aim * merits, found.result * merits, found.decision * merits * (1 + figures))
     return [_best_of_each_document(features, kind) for kind in kinds]

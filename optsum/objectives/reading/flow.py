@@ -18,6 +18,7 @@ from optsum.text.lexicons.discourse import Word
 from optsum.text.rules.eligibility import review
 from optsum.text.rules.mentions import mentions
 from optsum.text.rules.outcomes import outcomes
+from optsum.text.rules.outline import summing_up
 from optsum.text.rules.ties import ties
 
 SENTENCE = 2.0
@@ -107,7 +108,7 @@ def _scenes(features: Features) -> np.ndarray:
     personal = shapes.usual(words.count(words.are(Word.PERSON | Word.SPEAKER)) > 0)
     kind = np.maximum(shapes.dialogue, (personal / 0.2 - 1).clip(EXPOSITORY, 1))
     depth = (features.words_before / _DEEP).clip(0, 1)
-    return kind * depth * ~np.logical_or.reduce(outcomes(text))
+    return kind * depth * ~np.logical_or.reduce([*outcomes(text), summing_up(text)])
 
 
 def _strangers(features: Features, known: np.ndarray) -> np.ndarray:

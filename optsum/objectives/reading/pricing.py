@@ -11,6 +11,7 @@ from optsum.text.arrays import distinct
 ECHO = 0.8  # The share of its worth that a sentence loses beside one that surely says the same.
 CROWD = 0.2  # The chance that another holder of a concept is chosen too.
 USUAL_BUDGET = 300  # Words. Up to here, and to a quarter of the text, every budget has one price.
+REWARD = 0.8
 LEVEL = 1.2
 USUAL_SENTENCE = 20  # Words. Where sentences are shorter, so are the costs.
 _RIVALS, _MOST_RIVALS = 60, 400  # Echoes are sought among the best sentences: more in a long text.
@@ -29,6 +30,7 @@ def with_flow(
     best_first = offered[np.argsort(-(added / words)[offered])]
     price = _price((added / words)[best_first], words[best_first], room)
     best = best_first[: min(_RIVALS + len(words) // 20, _MOST_RIVALS)]
+    reward = flow.reward * max(price, REWARD * (added / words)[best[:10]].mean())
     start, end = price * flow.start, price * flow.end
 
     later = (usable & (flow.before >= 0) & usable[flow.before] & (flow.start > 0)).nonzero()[0]
@@ -41,7 +43,7 @@ def with_flow(
         np.append(-start[later] - end[earlier], repeated),
         len(words),
     )
-    return terms.plus(relevance=price * (flow.reward - flow.own) - start - end, redundancy=pairs)
+    return terms.plus(relevance=reward - price * flow.own - start - end, redundancy=pairs)
 
 
 def _price(densities: np.ndarray, words: np.ndarray, room: float) -> float:

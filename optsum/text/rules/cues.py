@@ -41,7 +41,8 @@ _CUES = {
         "follow like": rf"{_OPENING}(?:follow|like us) .{{0,60}}(?:on (?:{_NETWORKS})|@\w)",
         "read": rf"{_OPENING}read (?:more|also|next|the full (?:story|article))"
         r"(?:\W*$|:| here| at )",
-        "here": rf"{_OPENING}(?:follow|read|see|watch|find|learn|check) .{{0,60}} here\W*$",
+        "here": rf"{_OPENING}(?:follow|read|see|watch|find|learn|check) .{{0,60}} here\W*$"
+        r"|\bsee here\W*$",
         "below above": rf"{_OPENING}(?:read|watch|see|check out|listen to) "
         r".{0,80} (?:below|above)\W*$",
         "related see watch": rf"{_OPENING}(?:related(?: \w+)?|see also|watch(?: \w+)?) ?:"

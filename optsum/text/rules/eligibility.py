@@ -91,7 +91,10 @@ def _with_their_brackets(
 
 def _content(text: Text, shapes: Shapes) -> np.ndarray:
     """How many terms of each sentence carry content. In long talk, names and "yeah" do not."""
-    empty = text.is_stop[text.tokens] | has(mentions(text).initial, c.DIGIT)
+    empty = (
+        text.is_stop[text.tokens]
+        | has(mentions(text).initial, c.DIGIT) & (shapes.size <= 3)[text.sentence]
+    )
     if shapes.dialogue.any():
         common = np.bincount(text.tokens) > max(20, len(text) / 25)
         empty |= common[text.tokens] & shapes.dialogue[text.sentence]

@@ -7,7 +7,6 @@ import numpy as np
 
 from optsum.text.analysis import Text, once_a_text
 from optsum.text.rules.cues import by_key, matching
-from optsum.text.rules.outline import outline
 
 _WORK = r"(?:paper|study|article|work|report|review|trial|analysis|essay)"
 _BODY = r"(?:committee|board|council|members|trustees|directors|commission|court|panel|meeting|mpc)"
@@ -42,13 +41,7 @@ _DECISIONS = {
 _DISSENT = re.compile(
     r"\b(?:against|dissent|prefer|minutes|agenda|adjourn|next meeting|would|could)"
 )
-_SUMMING_UP = re.compile(
-    r"[\W\d]*(?:(?:executive |the |main |key )?(?:abstract|summary|conclusions?|findings)\b"
-    r"|(?:the )?decisions?\b|.{0,30}\b(?:policy actions?|policy decision)"
-    r"|zusammenfassung|fazit|résumé|resumen|摘要|结论)",
-    re.IGNORECASE,
-)
-_AIM, _RESULT, _DECISION, _UNDER_HEADING = range(4)
+_AIM, _RESULT, _DECISION = range(3)
 _RULES = by_key({_AIM: _AIMS, _RESULT: _RESULTS, _DECISION: _DECISIONS})
 
 
@@ -58,18 +51,11 @@ class Outcomes(NamedTuple):
     aim: np.ndarray
     result: np.ndarray
     decision: np.ndarray
-    summing_up: np.ndarray
-    """Stands under a heading such as "Abstract" or "Conclusions"."""
 
 
 @once_a_text
 def outcomes(text: Text) -> Outcomes:
-    masks = np.zeros((4, len(text)), dtype=bool)
+    masks = np.zeros((3, len(text)), dtype=bool)
     for index, kind in matching(text, _RULES):
         masks[kind, index] = kind != _DECISION or not _DISSENT.search(text.unwrapped(index).lower())
-    level, above, _ = outline(text)
-    if headings := level.nonzero()[0].tolist():
-        sums_up = np.zeros(len(text) + 1, dtype=bool)
-        sums_up[headings] = [bool(_SUMMING_UP.match(text.unwrapped(at))) for at in headings]
-        masks[_UNDER_HEADING] = sums_up[above]
     return Outcomes(*masks)

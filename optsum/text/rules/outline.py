@@ -1,5 +1,6 @@
 """What each sentence stands under: its section's heading and its table's header."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,12 @@ from optsum.text.document import Kind
 from optsum.text.rules.eligibility import review
 
 _GUESSED_LEVEL = 7  # Below any heading that a format names.
+_SUMMING_UP = re.compile(
+    r"[\W\d]*(?:(?:executive |the |main |key )?(?:abstract|summary|conclusions?|findings)\b"
+    r"|(?:the )?decisions?\b|.{0,30}\b(?:policy actions?|policy decision)"
+    r"|zusammenfassung|fazit|résumé|resumen|摘要|结论)",
+    re.IGNORECASE,
+)
 
 
 class Outline(NamedTuple):
@@ -42,3 +49,12 @@ def outline(text: Text) -> Outline:
     top = latest(text.kind != Kind.ROW)
     headed = (text.kind == Kind.ROW) & (text.kind[top] == Kind.HEADER) & (top >= opening)
     return Outline(level, np.where(above >= opening, above, -1), np.where(headed, top, -1))
+
+
+@once_a_text
+def summing_up(text: Text) -> np.ndarray:
+    """True under a heading such as "Abstract" or "Conclusions"."""
+    level, above, _ = outline(text)
+    headings, sums_up = level.nonzero()[0].tolist(), np.zeros(len(text) + 1, dtype=bool)
+    sums_up[headings] = [bool(_SUMMING_UP.match(text.unwrapped(at))) for at in headings]
+    return sums_up[above]

@@ -8,6 +8,7 @@ from optsum.text.arrays import changes
 from optsum.text.characters import has
 from optsum.text.lexicons.discourse import Word
 from optsum.text.rules.mentions import mentions
+from optsum.text.rules.outcomes import outcomes
 
 _MOST = 0.6  # Of the documents, and at least three.
 _OWN_TEXT = 4  # Sentences a document. With less beside it, what recurs may be the point.
@@ -15,7 +16,10 @@ _OWN_TEXT = 4  # Sentences a document. With less beside it, what recurs may be t
 
 @once_a_text
 def recurrence(text: Text) -> np.ndarray:
-    """In how many documents each sentence stands, if that is most of them; otherwise 1."""
+    """In how many documents each sentence stands, if that is most of them; otherwise 1.
+
+    Minutes word every decision alike, and it is news each time.
+    """
     words = mentions(text)
     fixed = ~has(words.initial, c.DIGIT) & ~words.are(Word.CALENDAR)
     sums = np.append(0, (fixed * (text.tokens + 1) ** 3).cumsum())[text.offsets]  # It may overflow.
@@ -24,7 +28,8 @@ def recurrence(text: Text) -> np.ndarray:
     group = changes(hashes[order]).cumsum()
     documents = np.ones(len(text))
     documents[order] = np.bincount(group, changes(group) | changes(text.document[order]))[group]
-    return np.where(documents >= max(3, _MOST * len(text.documents)), documents, 1)
+    recurs = documents >= max(3, _MOST * len(text.documents))
+    return np.where(recurs & ~outcomes(text).decision, documents, 1)
 
 
 def notices(text: Text) -> np.ndarray:

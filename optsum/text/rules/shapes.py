@@ -39,7 +39,7 @@ class Shapes:
         self.listed = self.matching(LIST_MARKER, self.opens & symbol) | (text.kind == Kind.ITEM)
         said = np.where(self.opens, after_label(self.scan, self.start, self.end), self.start)
         self.running = text.is_prose
-        self.turn = text.kind == Kind.TURN
+        self.turn = np.array([bool(block.speaker) for block in text.blocks])[text.block]
         self.spoken = (said > self.start) | self.turn
         self.size = self.offsets[1:] - term_start.searchsorted(said) - self.listed
         """Terms, without a speaker's name or an item's number."""
