@@ -2,6 +2,7 @@ import unicodedata
 
 import pytest
 
+import optsum
 from optsum.errors import InputError, UsageError
 from optsum.text import languages
 from optsum.text.analysis import analyze
@@ -64,7 +65,7 @@ def test_an_unknown_language_is_named():
 
 def test_a_document_that_is_not_text_is_named():
     with pytest.raises(InputError, match="document 1 is bytes"):
-        analyze(["Text.", b"Bytes."])
+        optsum.summarize(["Text.", b"Bytes."])
 
 
 def test_the_neutral_path_keeps_every_word_as_it_is():

@@ -1,4 +1,5 @@
 import datetime
+import random
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
 
@@ -140,6 +141,11 @@ def test_the_blocks_of_a_paper(document):
     assert (found.title, found.date) == ("Floods and Levees", datetime.date(2021, 3, 4))
 
 
+def test_the_labels_of_a_chart_at_the_foot_of_a_page_are_no_notes(document):
+    page = [*column(*LINES), (90, 150, 8, "2 4 6 8"), (150, 120, 8, "Depth (m)")]
+    assert [kind for kind, _ in blocks(document(page))] == [Kind.PARAGRAPH, *[Kind.FURNITURE] * 2]
+
+
 def test_a_section_about_references_is_prose(document):
     found = document([(72, 730, 14, "References"), *column(*LINES)])
     assert blocks(found)[1] == (Kind.PARAGRAPH, PROSE)
@@ -266,3 +272,21 @@ def test_the_uneven_sizes_of_recognized_text_do_not_part_a_sentence(document):
     sizes = (11, 9.8, 11.2, 10, 11)
     page = [(x, y, size, text) for (x, y, _, text), size in zip(column(*LINES), sizes, strict=True)]
     assert document(page).text == PROSE
+
+
+def test_any_layout_gives_blocks_that_tile_the_text(document):
+    rng = random.Random(0)
+    texts = [*LINES, *"•¨123-az", "(a)", "x=1", "References", "Abstract", "2019."]
+    texts += ["Figure 1", "Algorithm 1", "Ann 0:03", "1.1 Costs", " ", "T", "\x03", "\xad"]
+    for _ in range(150):
+        grid = [(72 + 9 * rng.choice([0, 0, 1, 25]), 760 - 7 * at // 2) for at in range(200)]
+        pages = [
+            [
+                (*place, rng.choice([0, 1, 7, 11, 11, 11, 30]), rng.choice(texts))
+                for place in sorted(rng.sample(grid, rng.randrange(30)), key=lambda at: -at[1])
+            ]
+            for _ in range(rng.randrange(1, 4))
+        ]
+        glyphs = rng.choice([None, None, {"a": "س", "e": "\u064e", "t": "م"}, {"e": "다"}])
+        found = document([(72, 40, 11, "It rose.")], *pages, glyphs=glyphs)
+        assert found.text == "\n\n".join(text for _, text in blocks(found))

@@ -184,7 +184,9 @@ def _mark_labels(paragraphs: list[Paragraph], body: _Body, title: Paragraph | No
     """The words inside figures: no sentence, and in another size or scattered beside a caption."""
     for paragraph in paragraphs:
         small = paragraph.size < 0.88 * body.size
-        if paragraph.kind is Kind.PARAGRAPH and small and not _is_running_text(paragraph):
+        unmarked = paragraph.kind is Kind.NOTE and not NOTE_MARK.match(paragraph.text)
+        loose = unmarked or (small and paragraph.kind is Kind.PARAGRAPH)
+        if loose and not _is_running_text(paragraph):
             paragraph.kind = Kind.FURNITURE
     for place, caption in enumerate(paragraphs):
         if caption.kind is not Kind.CAPTION:

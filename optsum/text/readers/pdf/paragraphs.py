@@ -93,6 +93,7 @@ def _ends(first: Line, line: Line, below: Line, edge: float, pitch: float) -> bo
         return True
     # The sizes that OCR gives to the lines of one paragraph differ widely.
     runs_on = not closed and room <= 0 and drop < 1.25 and not NOTE_MARK.match(below.text)
+    runs_on &= line is not first or below.text[0].islower()  # Or it may be a heading.
     if abs(line.size - below.size) > (0.25 if runs_on else 0.07) * line.size or BULLET.match(
         below.text
     ):
