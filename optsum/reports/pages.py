@@ -36,7 +36,7 @@ class Report:
 
 
 def report(result: Any, *, names: Sequence[str] | None = None) -> Report:
-    """The page for what `summarize`, `compare`, `evaluate`, `sweep` or `tune` returned.
+    """The page for what `summarize`, `compare`, `evaluate`, `front`, `sweep` or `tune` returned.
 
     `names` are the names of a summary's documents.
     """
@@ -44,6 +44,10 @@ def report(result: Any, *, names: Sequence[str] | None = None) -> Report:
         from optsum.reports.sources import summary_parts
 
         return _render("summary", **summary_parts(result, names))
+    if type(result).__name__ == "Front":
+        from optsum.reports.front import front_parts
+
+        return _render("front", **front_parts(result, MAX_ROWS))
     from optsum.reports.contents import contents
 
     heading, exhibits = contents(result)

@@ -3,7 +3,6 @@
 import csv
 import html
 import io
-import json
 import math
 import os
 import re
@@ -16,7 +15,7 @@ from typing import Any, TypeVar, overload
 
 from optsum.errors import UsageError
 from optsum.studies import typesetting
-from optsum.support.escapes import escaped, json_text
+from optsum.support.escapes import escaped, json_text, printable
 from optsum.support.files import write_atomically
 
 Row = TypeVar("Row")
@@ -205,5 +204,8 @@ def _plain(value: Any) -> Any:
 
 def _csv_cell(value: Any) -> Any:
     if isinstance(value, list | dict):
-        return json.dumps(value, ensure_ascii=False)
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+        return json_text(value)
+    if not isinstance(value, str):
+        return value
+    text = printable(re.sub("\r\n?", "\n", value))
+    return f"'{text}" if _FORMULA.match(text) else text

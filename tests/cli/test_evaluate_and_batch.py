@@ -3,6 +3,8 @@ import json
 
 import pytest
 
+from optsum.support.escapes import printable
+
 HOSTILE = "=1+1\x1b[2J\x9b"
 TOPIC = {
     "id": HOSTILE,
@@ -33,7 +35,7 @@ def test_evaluate_prints_and_exports(run, corpus, tmp_path):
     assert systems[3]["score"] == pytest.approx(2 / 3)
     rows = list(csv.DictReader((tmp_path / "topics.csv").read_text("utf-8").splitlines()))
     assert len(rows[2]["summary"].split()) <= 5 < len(rows[0]["summary"].split())
-    assert (rows[3]["topic"], rows[3]["summary"]) == (f"'{HOSTILE}", "'@river rose")
+    assert (rows[3]["topic"], rows[3]["summary"]) == (f"'{printable(HOSTILE)}", "'@river rose")
 
 
 @pytest.mark.parametrize(
@@ -78,3 +80,10 @@ def test_batch_never_writes_over_its_input(run, corpus):
     before = corpus.read_bytes()
     assert run("batch", corpus, "--output", corpus)[0] == 1
     assert corpus.read_bytes() == before
+
+
+@pytest.mark.parametrize("path", [r"C:\models\a.json", r'"C:\my models\#1.json"'])
+def test_a_system_keeps_the_backslashes_of_a_path(run, tmp_path, path):
+    (tmp_path / "a.jsonl").write_text('{"text": "The river rose.", "references": ["It rose."]}\n')
+    code, _, err = run("evaluate", tmp_path / "a.jsonl", "--system", f"model={path}")
+    assert code and path.strip('"') in err

@@ -31,7 +31,7 @@ def test_text_aligns_wide_characters_and_numbers():
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "  =1", "\r=1"])
 def test_csv_keeps_formulas_as_text(name):
     rows = list(csv.reader(io.StringIO(Table([Row(name, -0.5, (1, 2))]).to_csv(), newline="")))
-    assert rows == [["name", "share", "picks"], [f"'{name}", "-0.5", "[1, 2]"]]
+    assert rows == [["name", "share", "picks"], [f"'{name}".replace("\r", "\n"), "-0.5", "[1, 2]"]]
 
 
 def test_markup_and_control_codes_stay_text():
@@ -67,3 +67,10 @@ def test_markdown_and_latex_keep_text_as_text():
     assert r"\caption{50\%}" in lines
     cell = r"{[}a\_b] \textbar{} \textbackslash{}x \& \textless{}i\textgreater{}"
     assert rf"{cell} & $-$50.0\% \\" in lines
+
+
+@pytest.mark.parametrize("suffix", ["csv", "json", "md", "tex"])
+def test_exports_have_no_control_characters_or_direction_overrides(tmp_path, suffix):
+    Table([Row("\u202eالنهر\x1b[2J\x9b\u2066")]).write(tmp_path / f"a.{suffix}")
+    written = (tmp_path / f"a.{suffix}").read_text(encoding="utf-8")
+    assert "النهر" in written and written.replace("\n", "").isprintable()

@@ -78,4 +78,4 @@ def test_what_the_length_gives_is_told_apart():
     tuning = Tuning(Settings(), points, scores, range(8), np.arange(8) % 2, "rouge2_f1")
     assert tuning.column("system") == ["default", "length alone", "tuned"]
     assert tuning.column("difference")[1:] == pytest.approx([0.06, 0])
-    assert "Only the length is shown to help: words=20" in tuning.verdict
+    assert "Only the length is shown to help, so prefer words=20" in tuning.verdict

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 from optsum.cli.options import without
+from optsum.cli.plugins import own_selector, typed_objective
 from optsum.cli.ranges import RANGED, Ranges
 from optsum.cli.tables import (
     Export,
@@ -68,7 +69,7 @@ def compare(
     with counting("runs") as progress:
         comparison = compare(
             inputs(paths),
-            solvers=solver and [name for text in solver for name in _BEFORE_A_NAME.split(text)],
+            solvers=solver and _selectors(solver),
             seeds=seeds,
             score=score,
             reading=reading,
@@ -88,6 +89,11 @@ def compare(
         show(f"\n{shown}")
 
 
+def _selectors(typed: list[str]) -> list[Any]:
+    names = (name for text in typed for name in _BEFORE_A_NAME.split(text))
+    return [own_selector(name) or name for name in names]
+
+
 def _objectives(typed: list[str]) -> dict[str, Any]:
-    names = [name.strip() for text in typed for name in text.split(",")]
+    names = [typed_objective(name.strip()) for text in typed for name in text.split(",")]
     return {"objective": names if len(names) > 1 else names[0]} if names else {}

@@ -4,6 +4,7 @@ import shlex
 from pathlib import Path
 from typing import Any
 
+from optsum.cli.plugins import with_plugins
 from optsum.cli.tables import (
     Export,
     ExportFolder,
@@ -18,7 +19,7 @@ from optsum.cli.tables import (
     write_report,
 )
 from optsum.cli.terminal import show
-from optsum.config import parse, parse_selector, read_config, written_types
+from optsum.config import parse, read_config, written_types
 from optsum.errors import UsageError
 from optsum.settings import Settings
 from optsum.text.readers import Reading
@@ -85,13 +86,14 @@ def _changes(text: str) -> dict[str, Any]:
     """The settings that `--system` names."""
     if text.lower().endswith(".toml"):
         return read_config(text)
+    items = shlex.shlex(text, posix=True)
+    # Quotes group words, but a backslash belongs to a Windows path, and "#" to any value.
+    items.whitespace_split, items.escape, items.commenters = True, "", ""
     try:
-        pairs = [item.split("=", 1) for item in shlex.split(text)]
+        pairs = [item.split("=", 1) for item in items]
         values = {name.replace("-", "_"): value for name, value in pairs}
     except ValueError:
         raise UsageError(f"system must be NAME=VALUE pairs or a .toml file, not {text!r}") from None
     kinds = written_types(Settings)
     changes = {name: parse(name, kinds.get(name, str), value) for name, value in values.items()}
-    if "solver" in changes:
-        changes["solver"] = parse_selector(changes["solver"])
-    return changes
+    return with_plugins(changes)

@@ -132,7 +132,7 @@ class Comparison(Table[SolverRow]):
         notes = [", ".join(parts)]
         cells = list(self.runs.grouped("problem", "setting").values())
         if loose := sum(any(run.gap != run.behind for run in runs) for runs in cells):
-            notes.append(f"{loose:,} unproved, so measured against a bound")
+            notes.append(f"{loose:,} of {len(cells):,} unproved, so measured against a bound")
         if free := sum(runs[0].bound is None and runs[0].best is not None for runs in cells):
             notes.append(f"{free:,} with no bound, so measured against the best found")
         return "; ".join([*notes, SCORES[self.score]] if self.has_rouge else notes)

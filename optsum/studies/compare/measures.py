@@ -51,6 +51,7 @@ class Posed:
             rouge = Rouge(source.references, language=self.task.text.language)
         for (solver, seed), each in runs.items():
             result, took_part = each.result, each.outcome != "unsuited"
+            claimed = result is not None and result.status is Status.OPTIMAL
             selected = result.selected if result else ()
             text = (
                 self.task.candidates.join(self.task.arrange(selected))
@@ -67,7 +68,7 @@ class Posed:
                 bound=bound,
                 gap=_shortfall(each.value, mark if bound is None else bound) if took_part else None,
                 behind=_shortfall(each.value, mark) if took_part else None,
-                proved=result is not None and result.status is Status.OPTIMAL,
+                proved=claimed and not _shortfall(each.value, mark),
                 overlap=overlap(selected, best.selected) if best and took_part else None,
                 rouge=rouge.named(text or "", score) if rouge and took_part else None,
                 error=each.error,

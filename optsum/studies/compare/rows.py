@@ -36,7 +36,7 @@ class RunRow(GridRow):
     behind: float | None = column(shown=False)
     """How far `value` is under `best`."""
     proved: bool = column(shown=False)
-    """Whether the run itself proved its selection optimal."""
+    """Whether the run itself proved its selection optimal, and no other run refutes that."""
     seconds: float | None = column(style=".4f")
     evaluations: int | None = column(style=",")
     selections: int | None = column(shown=False, default=None)

@@ -20,6 +20,7 @@ class Job(NamedTuple):
     seed: int = 0
     time_limit: float | None = None
     evaluations: int | None = None
+    gap: float | None = None
 
 
 @dataclass(frozen=True)
@@ -39,11 +40,12 @@ class Run:
 
 
 def run(job: Job) -> Run:
-    problem, selector, seed, time_limit, evaluations = job
+    limits = job._asdict()
+    problem, selector = limits.pop("problem"), limits.pop("selector")
     try:
         if (name := selector_name(selector)) in SELECTORS:
             _rehearse(name, problem.coverage is not None, problem.redundancy is not None)
-        result = solve(problem, selector, time_limit=time_limit, evaluations=evaluations, seed=seed)
+        result = solve(problem, selector, **limits)
     except UsageError as error:
         return Run("unsuited", error=str(error))
     except Exception as error:  # One selector's fault must not cost the others their rows.

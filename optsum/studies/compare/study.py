@@ -91,7 +91,9 @@ def compare(
             posed.append(case)
             yield Job(case.problem, as_selector("bnb"))  # The referee, for its bound.
             for name, seed in entries:
-                yield Job(case.problem, selectors[name], seed, seconds, given.evaluations)
+                yield Job(
+                    case.problem, selectors[name], seed, seconds, given.evaluations, given.gap
+                )
 
     cells = sum(1 if isinstance(case.source, Instance) else len(points) for case in cases)
     total = cells * (1 + len(entries))

@@ -107,7 +107,9 @@ class Tuning(Table[GainRow]):
             if self.rest_test.is_gain:
                 return found
             if self.length_test.is_gain:
-                return f"{found} Only the length is shown to help: {describe(self._length)}."
+                return (
+                    f"{found} Only the length is shown to help, so prefer {describe(self._length)}."
+                )
             if not self.test.is_gain:
                 return f"{found} Neither is shown to help, so prefer the default."
         if self.gain <= 0:
