@@ -20,7 +20,7 @@ MAX_POINTS = 10_000
 _MOST_WRITTEN = 12
 
 Axes = dict[str, list[Any]]
-Point = dict[str, Any]
+GridPoint = dict[str, Any]
 
 _AxisFields: Any = make_dataclass(
     "_AxisFields", [(name, float | None, None) for name in AXES], frozen=True, kw_only=True
@@ -31,7 +31,7 @@ class GridRow(_AxisFields):
     """The settings at one point of a grid. Those that do not vary are None."""
 
     @property
-    def point(self) -> Point:
+    def point(self) -> GridPoint:
         """The settings that vary, as keywords for `summarize()`."""
         return {name: value for name in AXES if (value := getattr(self, name)) is not None}
 
@@ -56,7 +56,7 @@ def split_axes(keywords: Mapping[str, Any]) -> tuple[Settings, Axes]:
     return fixed, axes
 
 
-def grid_points(axes: Axes) -> list[Point]:
+def grid_points(axes: Axes) -> list[GridPoint]:
     """Every combination of the axes' values."""
     names = [name for name in AXES if name in axes]
     return [
@@ -64,7 +64,7 @@ def grid_points(axes: Axes) -> list[Point]:
     ]
 
 
-def describe(point: Point) -> str:
+def describe(point: GridPoint) -> str:
     """A point as a user would write it."""
     return " ".join(f"{name}={written(value)}" for name, value in point.items()) or "default"
 

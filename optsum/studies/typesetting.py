@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-Cells = Sequence[str]
+Shown = Sequence[str]
 
 _MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>|&~$@#]|:(?=//)")
 _LATEX = str.maketrans(
@@ -23,7 +23,7 @@ _LATEX = str.maketrans(
 )
 
 
-def markdown(title: str, headings: Cells, rows: Sequence[Cells], numeric: Sequence[bool]) -> str:
+def markdown(title: str, headings: Shown, rows: Sequence[Shown], numeric: Sequence[bool]) -> str:
     def plain(text: str) -> str:
         return _MARKDOWN_MARKS.sub(r"\\\g<0>", text)
 
@@ -33,10 +33,10 @@ def markdown(title: str, headings: Cells, rows: Sequence[Cells], numeric: Sequen
     return f"{plain(title)}\n\n{table}" if title else table
 
 
-def latex(title: str, headings: Cells, rows: Sequence[Cells], numeric: Sequence[bool]) -> str:
+def latex(title: str, headings: Shown, rows: Sequence[Shown], numeric: Sequence[bool]) -> str:
     """A float, which shrinks if it is wider than the line. It needs booktabs and graphicx."""
 
-    def line(cells: Cells) -> str:
+    def line(cells: Shown) -> str:
         pairs = zip(cells, numeric, strict=True)
         return " & ".join(_latex_cell(cell, right) for cell, right in pairs) + r" \\"
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, NullFormatter, PercentFormatter
+from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter
 
 from optsum.problem import relative_gap
 from optsum.reports.plots.style import label, labelled_axes, styles, with_legend
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from optsum.studies.compare.comparison import Comparison
     from optsum.studies.compare.rows import RunRow
 
-_PLAIN = FuncFormatter(lambda value, _: f"{value:g}")
 _MARKERS = "osD^vP"
 
 
@@ -37,8 +36,7 @@ def plot_convergence(comparison: "Comparison", ax: Axes | None = None) -> Axes:
             ax.step(marks, np.mean(gaps, axis=0), where="post", label=label(name), **style)
             band = np.min(gaps, axis=0), np.max(gaps, axis=0)
             ax.fill_between(marks, *band, step="post", color=style["color"], alpha=0.18, lw=0)
-    ax.set_xscale("log")
-    ax.xaxis.set(major_formatter=_PLAIN, minor_formatter=NullFormatter())
+    _scale_costs(ax, marks)
     _scale_gaps(ax, "y")
     return with_legend(ax)
 
@@ -62,8 +60,8 @@ def plot_profile(comparison: "Comparison", ax: Axes | None = None, *, within: fl
     for name, own, style in zip(comparison.by_solver, ratios, styles(), strict=False):
         shares = np.sort(own).searchsorted(marks, side="right") / len(own)
         ax.step(marks, shares, where="post", label=label(name), **style)
-    ax.set(xscale="log", ylim=(-0.03, 1.03))
-    ax.xaxis.set(major_formatter=_PLAIN, minor_formatter=NullFormatter())
+    ax.set_ylim(-0.03, 1.03)
+    _scale_costs(ax, marks)
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     return with_legend(ax)
 
@@ -108,6 +106,13 @@ def plot_settings(comparison: "Comparison", ax: Axes | None = None) -> Axes:
     ax.xaxis.set_major_formatter(PercentFormatter(1))
     ax.grid(False, axis="y")
     return with_legend(ax)
+
+
+def _scale_costs(ax: Axes, marks: np.ndarray) -> None:
+    """Logarithmic. Over a short range, powers of ten would be too few to read it by."""
+    ax.set_xscale("log")
+    ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if marks[-1] < 100 * marks[0] else (1,)))
+    ax.xaxis.set(major_formatter="{x:g}", minor_formatter=NullFormatter())
 
 
 def _scale_gaps(ax: Axes, axis: str) -> None:

@@ -14,7 +14,7 @@ from filelock import lock_descriptor
 
 from optsum.errors import InputError
 from optsum.settings import Settings
-from optsum.studies.corpora.entries import Entry, checksums, digest
+from optsum.studies.corpora.entries import CorpusEntry, checksums, digest
 from optsum.support.escapes import json_text
 from optsum.support.options import Role
 from optsum.text.readers import Reading
@@ -47,8 +47,8 @@ def open_ledger(path: Path) -> Iterator[BinaryIO]:
 
 
 def resume(
-    file: BinaryIO, settings: str, records: Iterator[Entry]
-) -> tuple[int, int, Iterator[Entry]]:
+    file: BinaryIO, settings: str, records: Iterator[CorpusEntry]
+) -> tuple[int, int, Iterator[CorpusEntry]]:
     """Check an earlier run's rows against the records, and cut off a torn last one.
 
     Returns the number of rows kept, the errors among them, and the records still to do. Unless all
@@ -79,7 +79,7 @@ def _parsed(line: bytes) -> dict[str, Any] | None:
     return row if isinstance(row, dict) and {"version", "settings", "input"} <= row.keys() else None
 
 
-def _mismatch(row: dict[str, Any] | None, settings: str, record: Entry | None) -> str:
+def _mismatch(row: dict[str, Any] | None, settings: str, record: CorpusEntry | None) -> str:
     if row is None:
         return "not a row of this batch"
     if row["version"] != FORMAT_VERSION:

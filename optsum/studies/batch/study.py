@@ -12,7 +12,7 @@ from optsum.errors import InputError, UsageError
 from optsum.settings import Settings
 from optsum.studies.batch.ledger import open_ledger, resume, row_line, settings_stamp
 from optsum.studies.corpora.corpus import Corpus, Topic, count_entries, scan_corpus
-from optsum.studies.corpora.entries import Entry, RecordEntry
+from optsum.studies.corpora.entries import CorpusEntry, RecordEntry
 from optsum.studies.parallel import check_placement, map_ordered
 from optsum.studies.topics import OnProgress, summarize_topic
 from optsum.support.escapes import escaped
@@ -108,7 +108,7 @@ class _Loaded(NamedTuple):
     """The topic, or why there is none."""
 
 
-def _load(record: Entry) -> _Loaded:
+def _load(record: CorpusEntry) -> _Loaded:
     fingerprint = record.fingerprint()
     try:
         topic = record.load()
@@ -117,11 +117,11 @@ def _load(record: Entry) -> _Loaded:
     return _Loaded(topic.id, fingerprint, topic)
 
 
-def _portable(record: Entry) -> Entry | _Loaded:
+def _portable(record: CorpusEntry) -> CorpusEntry | _Loaded:
     return record if type(record) is RecordEntry else _load(record)
 
 
-def _row(settings: Settings, stamp: str, record: Entry | _Loaded) -> tuple[bytes, str | None]:
+def _row(settings: Settings, stamp: str, record: CorpusEntry | _Loaded) -> tuple[bytes, str | None]:
     """A record's line of output, and its error if it has one."""
     name, fingerprint, topic = record if isinstance(record, _Loaded) else _load(record)
     fields = {"error": topic} if isinstance(topic, str) else _summarized(topic, settings)

@@ -11,12 +11,12 @@ from optsum.errors import UsageError
 from optsum.settings import Settings
 from optsum.solvers.search import Selector
 from optsum.solvers.solving import as_selector, selector_name
-from optsum.studies.grid import MAX_POINTS, Point, grid_points, split_axes, written
+from optsum.studies.grid import MAX_POINTS, GridPoint, grid_points, split_axes, written
 
 _VALUES = re.compile(r"(?<==)([^,]*)")
 
 
-def crossed_settings(keywords: Mapping[str, Any]) -> tuple[Settings, list[Point]]:
+def crossed_settings(keywords: Mapping[str, Any]) -> tuple[Settings, list[GridPoint]]:
     """The fixed settings, and every combination of those that came as lists."""
     objectives = keywords.get("objective")
     if not isinstance(objectives, list | tuple):

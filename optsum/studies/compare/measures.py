@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from optsum.problem import OPTIMAL_GAP, Problem, Status, relative_gap
 from optsum.studies.compare.rows import RunRow, overlap
-from optsum.studies.compare.runs import Run
+from optsum.studies.compare.runs import SolverRun
 from optsum.studies.corpora.cases import Case
 from optsum.studies.corpora.corpus import Topic
-from optsum.studies.grid import Point, describe, written
+from optsum.studies.grid import GridPoint, describe, written
 from optsum.studies.scoring.rouge import Rouge
 from optsum.summary.task import Task
 
@@ -21,11 +21,11 @@ class Posed:
 
     case: Case
     problem: Problem
-    point: Point
+    point: GridPoint
     task: Task | None = None
 
     def rows(
-        self, referee: Run, runs: Mapping[tuple[str, int], Run], score: str
+        self, referee: SolverRun, runs: Mapping[tuple[str, int], SolverRun], score: str
     ) -> Iterator[RunRow]:
         """Measure each run against the best selection and the tightest bound that any found."""
         found = [
@@ -43,7 +43,7 @@ class Posed:
         ]
         bound = min(bounds, default=None)
         mark = best.value if best else None
-        crossed: Point = self.point | {"setting": describe(self.point) if self.point else None}
+        crossed: GridPoint = self.point | {"setting": describe(self.point) if self.point else None}
         if "objective" in crossed:
             crossed["objective"] = written(crossed["objective"])
         rouge = None

@@ -24,7 +24,7 @@ class Job(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Run:
+class SolverRun:
     """`outcome` says how the run ended. One "failed" or "unsuited" has an `error` instead."""
 
     outcome: str
@@ -39,7 +39,7 @@ class Run:
         return self.result.value
 
 
-def run(job: Job) -> Run:
+def run(job: Job) -> SolverRun:
     limits = job._asdict()
     problem, selector = limits.pop("problem"), limits.pop("selector")
     try:
@@ -47,10 +47,10 @@ def run(job: Job) -> Run:
             _rehearse(name, problem.coverage is not None, problem.redundancy is not None)
         result = solve(problem, selector, **limits)
     except UsageError as error:
-        return Run("unsuited", error=str(error))
+        return SolverRun("unsuited", error=str(error))
     except Exception as error:  # One selector's fault must not cost the others their rows.
-        return Run("failed", error=f"{type(error).__name__}: {error}")
-    return Run(_outcome(result, job), result)
+        return SolverRun("failed", error=f"{type(error).__name__}: {error}")
+    return SolverRun(_outcome(result, job), result)
 
 
 def _outcome(result: Result, job: Job) -> str:

@@ -21,7 +21,7 @@ from optsum.studies.compare.rows import RunRow
 from optsum.studies.compare.runs import Job, run
 from optsum.studies.corpora.cases import Case, gather_cases, with_texts
 from optsum.studies.corpora.corpus import Topic, document_groups
-from optsum.studies.grid import Point, describe
+from optsum.studies.grid import GridPoint, describe
 from optsum.studies.parallel import map_ordered
 from optsum.studies.scoring.rouge import SCORES
 from optsum.studies.table import plural
@@ -114,7 +114,7 @@ def compare(
     comparison = Comparison(rows, groups, score, seconds, given.evaluations)
     crossed = {name: list(dict.fromkeys(point[name] for point in points)) for name in points[0]}
     count = plural(len(comparison.problems), "problem")
-    limits = {"time_limit": seconds, "seeds": f"{given.seed} to {given.seed + seeds - 1}"}
+    limits = {"time_limit": seconds, "seeds": seeds}
     comparison.about = about(problems, count, given.changed() | crossed | limits, _TEST) | {
         "Selectors": "\n".join(f"{name}: {_described(each)}" for name, each in selectors.items())
     }
@@ -122,7 +122,9 @@ def compare(
     return comparison
 
 
-def _posed(cases: Sequence[Case], settings: Settings, points: Sequence[Point]) -> Iterator[Posed]:
+def _posed(
+    cases: Sequence[Case], settings: Settings, points: Sequence[GridPoint]
+) -> Iterator[Posed]:
     for case in cases:
         if isinstance(case.source, Instance):
             yield Posed(case, case.source.problem, {})

@@ -9,7 +9,14 @@ from pathlib import Path
 from typing import Any, Literal
 
 from optsum.errors import InputError, UsageError
-from optsum.studies.corpora.entries import Entry, FilesEntry, GivenEntry, RecordEntry, Topic, digest
+from optsum.studies.corpora.entries import (
+    CorpusEntry,
+    FilesEntry,
+    GivenEntry,
+    RecordEntry,
+    Topic,
+    digest,
+)
 from optsum.text.readers import Document, Reading
 from optsum.text.readers.folders import files_under, walk
 from optsum.text.readers.record_files import holds_records, scan_records
@@ -39,14 +46,14 @@ def scan_corpus(
     *,
     loose: Loose | None = None,
     skip: Path | None = None,
-) -> Iterator[Entry]:
+) -> Iterator[CorpusEntry]:
     """Stream the entries of a corpus in order, without loading them.
 
     In a tree, files outside any topic's folder are passed over, unless `loose` makes a topic of
     each "folder" of them, or of each "file". `skip` is one more file to pass over.
     """
     reading = reading or Reading()
-    entries: Iterator[Entry]
+    entries: Iterator[CorpusEntry]
     if not isinstance(corpus, str | os.PathLike):
         entries, empty = _scan_memory(corpus, reading), "the corpus holds no topics"
     elif os.path.isdir(corpus):  # noqa: PTH112  # Path("") would be the working folder.

@@ -146,7 +146,7 @@ class FilesEntry:
         return Path(path).relative_to(self.root).as_posix()
 
 
-Entry = RecordEntry | FilesEntry
+CorpusEntry = RecordEntry | FilesEntry
 
 
 def digest(text: str) -> str:

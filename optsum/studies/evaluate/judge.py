@@ -31,7 +31,7 @@ class _Output(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Judge:
+class TopicJudge:
     """Turns a topic into its rows. The topic is analyzed once for all the systems."""
 
     configurations: Mapping[str, Settings]

@@ -10,7 +10,7 @@ from optsum.settings import Settings
 from optsum.studies.about import about
 from optsum.studies.corpora.corpus import Corpus, document_groups, read_referenced
 from optsum.studies.evaluate.evaluation import Evaluation
-from optsum.studies.evaluate.judge import MAIN_SYSTEM, YARDSTICKS, Judge
+from optsum.studies.evaluate.judge import MAIN_SYSTEM, YARDSTICKS, TopicJudge
 from optsum.studies.evaluate.outside import Summaries, line_up
 from optsum.studies.grid import describe
 from optsum.studies.parallel import map_ordered
@@ -75,7 +75,7 @@ def evaluate(
     texts = {name: line_up(name, given, ids) for name, given in summaries.items()}
     jobs = [(topic, {name: texts[name][at] for name in texts}) for at, topic in enumerate(topics)]
 
-    judge = Judge(configurations, functions, yardsticks, score)
+    judge = TopicJudge(configurations, functions, yardsticks, score)
     scored = map_ordered(judge, jobs, workers=workers, scheduler=scheduler)
     rows = [row for topic_rows in counted(scored, len(topics), progress) for row in topic_rows]
     evaluation = Evaluation(rows, document_groups(topics), score, baseline)

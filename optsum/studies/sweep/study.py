@@ -14,7 +14,7 @@ from optsum.settings import CAPS, Settings
 from optsum.studies.about import about
 from optsum.studies.corpora.cases import Case, gather_cases
 from optsum.studies.corpora.corpus import Topic
-from optsum.studies.grid import AXES, Axes, Point, describe, grid_points, split_axes
+from optsum.studies.grid import AXES, Axes, GridPoint, describe, grid_points, split_axes
 from optsum.studies.parallel import check_placement, map_ordered
 from optsum.studies.scoring.rouge import SCORES
 from optsum.studies.sweep.curves import Sweep, SweepRow
@@ -88,7 +88,7 @@ def _cases(documents: Any, reading: Reading | None) -> list[Case]:
 
 
 def _rows(
-    fixed: Settings, points: list[Point], score: str, case: Case, threads: int
+    fixed: Settings, points: list[GridPoint], score: str, case: Case, threads: int
 ) -> Iterator[SweepRow]:
     source = case.source
     if isinstance(source, Instance):

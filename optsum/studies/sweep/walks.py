@@ -12,7 +12,7 @@ from optsum.problem.instance import Instance
 from optsum.settings import Settings
 from optsum.solvers import solve
 from optsum.studies.corpora.corpus import Topic
-from optsum.studies.grid import BUDGETS, Point
+from optsum.studies.grid import BUDGETS, GridPoint
 from optsum.studies.topics import summarize_topic
 from optsum.summary import Prepared, Summary
 from optsum.summary.task import Task
@@ -26,7 +26,7 @@ SLOW_SECONDS = 0.02  # Quicker searches are mostly Python, in which threads only
 class Step(NamedTuple):
     """A point's result, with its summary if there is text; or why there is neither."""
 
-    point: Point
+    point: GridPoint
     result: Result | None = None
     summary: Summary | None = None
     error: str | None = None
@@ -36,10 +36,12 @@ class Step(NamedTuple):
         return self.result.selected if self.result else None
 
 
-Solve = Callable[[Point, Sequence[int] | None], Step]
+Stepper = Callable[[GridPoint, Sequence[int] | None], Step]
 
 
-def walk(step: Solve, fixed: Settings, points: Sequence[Point], threads: int) -> Iterator[Step]:
+def walk(
+    step: Stepper, fixed: Settings, points: Sequence[GridPoint], threads: int
+) -> Iterator[Step]:
     """Yield a step for each point, in order."""
     # Compiled search releases the interpreter. Other selectors, and tokenizers, may not be shared,
     # and searches against the clock would take time from each other.
@@ -51,7 +53,9 @@ def walk(step: Solve, fixed: Settings, points: Sequence[Point], threads: int) ->
         yield before
 
 
-def _staggered(step: Solve, points: Sequence[Point], lanes: int, threads: int) -> Iterator[Step]:
+def _staggered(
+    step: Stepper, points: Sequence[GridPoint], lanes: int, threads: int
+) -> Iterator[Step]:
     """Each point starts from the selection of the one `lanes` before it."""
     pending: deque[Callable[[], Step]] = deque()
     pool = ThreadPoolExecutor(threads)
@@ -78,7 +82,7 @@ def _lost_ground(before: Step, now: Step) -> bool:
 
 
 def instance_step(
-    instance: Instance, fixed: Settings, point: Point, start: Sequence[int] | None
+    instance: Instance, fixed: Settings, point: GridPoint, start: Sequence[int] | None
 ) -> Step:
     problem = instance.problem.replace(budget=[*point.values(), *instance.problem.budget[1:]])
     limits = {name: getattr(fixed, name) for name in Settings.named(Role.SEARCH)}
@@ -89,7 +93,7 @@ def instance_step(
 
 
 def text_step(
-    topic: Topic, prepared: Prepared, fixed: Settings, point: Point, start: Sequence[int] | None
+    topic: Topic, prepared: Prepared, fixed: Settings, point: GridPoint, start: Sequence[int] | None
 ) -> Step:
     summary = summarize_topic(topic, fixed.replace(**point), prepared, start)
     if isinstance(summary, str):

@@ -8,7 +8,7 @@ import numpy as np
 
 from optsum.config import write_config
 from optsum.settings import Settings
-from optsum.studies.grid import BUDGETS, GridRow, Point, describe
+from optsum.studies.grid import BUDGETS, GridPoint, GridRow, describe
 from optsum.studies.scoring.gains import GainRow, gain_over_default
 from optsum.studies.scoring.rouge import SCORES
 from optsum.studies.scoring.statistics import PairedTest
@@ -47,7 +47,7 @@ class Tuning(Table[GainRow]):
     def __init__(
         self,
         fixed: Settings,
-        points: Sequence[Point],
+        points: Sequence[GridPoint],
         scores: np.ndarray,
         groups: Sequence[int],
         folds: np.ndarray,

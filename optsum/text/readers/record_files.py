@@ -26,7 +26,7 @@ _OPENS_AS_JSON = re.compile(rb'(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*(?:\[\s*)?\
 _PACKED = re.compile(r"(?i)\.(jsonl?|ndjson|[ct]sv)\.(gz|gzip|bz2|xz)$")
 _HEAD_BYTES = 4096
 
-Scan = Callable[[TextIO, str, str | None], Iterator[Record]]
+RecordScan = Callable[[TextIO, str, str | None], Iterator[Record]]
 
 
 def read_json(source: Source) -> Iterator[Document]:
@@ -37,7 +37,7 @@ def read_csv(source: Source) -> Iterator[Document]:
     return _documents(csv_records, source)
 
 
-def _documents(scan: Scan, source: Source) -> Iterator[Document]:
+def _documents(scan: RecordScan, source: Source) -> Iterator[Document]:
     if not source.text.strip():
         return
     for record in scan(io.StringIO(source.text), source.name, source.reading.field):
@@ -82,7 +82,7 @@ def scan_records(path: str | os.PathLike[str], reading: Reading) -> Iterator[Rec
         raise InputError(f"{name}: {error}") from None
 
 
-def _open_file(path: str | os.PathLike[str], reading: Reading) -> tuple[Scan, TextIO]:
+def _open_file(path: str | os.PathLike[str], reading: Reading) -> tuple[RecordScan, TextIO]:
     if is_packed(Path(path)):
         source = unpack(Path(path), reading)
         is_csv = source.suffix in CSV_SUFFIXES and source.text.strip()
@@ -96,7 +96,7 @@ def _open_file(path: str | os.PathLike[str], reading: Reading) -> tuple[Scan, Te
         return json_records, open_text(path, json.detect_encoding(head))
 
 
-def _open_pipe(path: str | os.PathLike[str], reading: Reading) -> tuple[Scan, TextIO]:
+def _open_pipe(path: str | os.PathLike[str], reading: Reading) -> tuple[RecordScan, TextIO]:
     """A pipe cannot be read twice, so it is in one of JSON's own encodings unless one is named."""
     raw = open(0 if path == "-" else path, "rb", closefd=path != "-")  # noqa: SIM115
     head = raw.peek(_HEAD_BYTES)
