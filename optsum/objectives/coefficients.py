@@ -4,11 +4,11 @@ COEFFICIENTS = {
     # The mean over the sentences that hold the concept.
     "opening": 0.2,  # Within about the first 100 words of its document.
     "opening_of_short_text": 0.2,  # The same, fading as the input passes 1,000 words.
-    "early": 1.09,  # Within about the first 400.
+    "early": 1.08,  # Within about the first 400.
     "conclusion": 0.87,  # At the end of a long document.
-    "set_aside": -0.42,  # A heading, a caption, boilerplate or a fragment.
-    "aim": 1.31,  # "In this paper we present".
-    "result": 0.77,  # "The results show".
+    "set_aside": -0.34,  # A heading, a caption, boilerplate or a fragment.
+    "aim": 1.38,  # "In this paper we present".
+    "result": 0.78,  # "The results show".
     "summing_up": 0.5,  # Under a heading such as "Abstract" or "Conclusions". Not fitted.
     "recurring": -1.0,  # The log of its copies, if most documents have one. Not fitted.
     "brackets": -0.25,  # Holds an aside or a citation.
@@ -22,13 +22,13 @@ COEFFICIENTS = {
     "reporting": -0.37,  # "Said", "told", "Tuesday".
     "pointing": -0.43,  # "This", "there", "but".
     "linking": 0.29,  # "Of", "to", "is".
-    "article": 0.4,  # "The", "a".
+    "article": 0.41,  # "The", "a".
     "common_stop_word": 0.09,  # A stop word, by how often it occurs.
     "introduced_early": 0.21,  # First used in a document's opening.
     "in_title": 0.3,  # In a title or an opening heading. Not fitted.
     "long_word": 0.36,  # Its log length, in talk and reviews only.
     "common_in_talk": 0.06,  # A content word that fills a transcript.
-    "asked": 0.97,  # In the query.
+    "asked": 0.98,  # In the query.
     "common_despite_query": -0.25,  # Its log frequency, when there is a query.
     "query_company": 0.98,  # Used mostly where the query's terms are densest.
     # The pair itself.

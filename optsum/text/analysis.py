@@ -109,10 +109,14 @@ class Text:
         """For each stem, the sum of numbers that line up with `tokens`."""
         return np.bincount(self.tokens, values, len(self.stems))
 
-    def holds(self, marks: np.ndarray) -> np.ndarray:
-        """Whether each sentence has a character that a mask over `scan.string` marks."""
+    def count(self, marks: np.ndarray) -> np.ndarray:
+        """How many of each sentence's characters a mask over `scan.string` marks."""
         places = marks.nonzero()[0]
-        return places.searchsorted(self.spans[1]) > places.searchsorted(self.spans[0])
+        return places.searchsorted(self.spans[1]) - places.searchsorted(self.spans[0])
+
+    def holds(self, marks: np.ndarray) -> np.ndarray:
+        """Whether each sentence has any of them."""
+        return self.count(marks) > 0
 
     def encode(self, query: str, *, missing: int | None = None) -> np.ndarray:
         """The query's stems in order, stop words included.

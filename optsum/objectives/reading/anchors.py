@@ -21,7 +21,7 @@ def merit(features: Features, worth: np.ndarray) -> np.ndarray:
 def opening(features: Features, merits: np.ndarray) -> int | None:
     """The early sentence that best says what the text is about, if any has merit."""
     place = features.before(features.prose)
-    merits = merits * (place < _OPENS_WITHIN) / np.sqrt(1 + place)
+    merits = merits * (place < _OPENS_WITHIN) / (1 + place) ** 0.7
     return int(merits.argmax()) if merits.any() else None
 
 

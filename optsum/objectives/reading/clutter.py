@@ -11,13 +11,15 @@ from optsum.text.rules.eligibility import review
 from optsum.text.rules.mentions import mentions
 from optsum.text.rules.ties import ties
 
-HESITATION = 3.0  # For each "um", stutter or transcriber's tag.
-ELSEWHERE = 9.0  # For each mention of a table, figure or section, which the summary does not show.
+HESITATION = 4.0  # For each "um", stutter or transcriber's tag.
+ELSEWHERE = 14.0  # For each mention of a table, figure or section, which the summary does not show.
 SYMBOL = 1.0  # For each bracket or formula sign past the first pair.
-UNCLOSED = 15.0  # For a quotation that is never closed.
+UNCLOSED = 15.0  # For a quotation or bracket that is never closed.
+SCRAP = 6.0  # For a fragment or the like that another sentence brings with it.
+SLIGHT = 0.6  # For each term that it falls short of `_SHORT`, among long sentences.
 SPEECH = 4.0  # For direct speech, which says less than it seems to out of its scene.
 OVERLONG = 0.5  # For each word past `_LONG`.
-_LONG = 50
+_SHORT, _LONG = 8, 50
 _SYMBOLS = np.isin(np.arange(128), list(b"()[]/=<>^_\\`@*~"))
 
 
@@ -29,9 +31,7 @@ def clutter(text: Text) -> np.ndarray:
     numbered = following(digit | (words.end - words.begin == 1), False)
     placed = numbered | preceding(words.are(Word.UNIQUE), False)  # "Table 2", "the next section".
     signpost = words.are(Word.SIGNPOST) & ~words.spaced  # "As follows:", "see below."
-    symbols = np.diff(
-        _SYMBOLS.take(codes, mode="clip").nonzero()[0].searchsorted(text.spans), axis=0
-    )
+    symbols = text.count(_SYMBOLS.take(codes, mode="clip"))
     # A space before a comma or a stop is where a formula was, unless the text always has one.
     detached = has(text.scan.kinds[text.scan.item_start], c.PAUSE | c.PERIOD)
     gaps = np.diff(text.scan.item_start[detached].searchsorted(text.spans), axis=0)[0]
@@ -39,9 +39,16 @@ def clutter(text: Text) -> np.ndarray:
     return (
         HESITATION * words.count(words.are(Word.HESITATION) | stutter | tag)
         + ELSEWHERE * words.count(words.are(Word.ELSEWHERE) & placed | signpost)
-        + SYMBOL * np.maximum(symbols[0] - 2, 0)
+        + SYMBOL * np.maximum(symbols - 2, 0)
         + HESITATION * gaps
-        + UNCLOSED * ties(text).unclosed
+        + UNCLOSED * (ties(text).unclosed | _leaves_bracket_open(text))
+        + SCRAP * (~review(text).fit & text.is_prose)
+        + SLIGHT * np.maximum(_SHORT - shapes.size, 0) * (shapes.usual(shapes.size > 12) > 0.6)
         + SPEECH * has(text.scan.kinds[shapes.start], c.QUOTE)
         + OVERLONG * np.maximum(text.words - _LONG, 0)
     )
+
+
+def _leaves_bracket_open(text: Text) -> np.ndarray:
+    opened, closed = (text.count(text.scan.codes == ord(mark)) for mark in "()")
+    return (opened > closed) & ~following(review(text).quotations.inside, False)

@@ -13,7 +13,7 @@ from optsum.objectives.features import Features
 from optsum.objectives.reading import anchors
 from optsum.objectives.reading.clutter import clutter
 from optsum.objectives.reading.standing import standing
-from optsum.text.arrays import distinct, following, preceding
+from optsum.text.arrays import following, preceding
 from optsum.text.lexicons.discourse import Word
 from optsum.text.rules.eligibility import review
 from optsum.text.rules.mentions import mentions
@@ -23,15 +23,18 @@ from optsum.text.rules.ties import ties
 
 SENTENCE = 2.0
 PASSAGE = 4.0
-SCENE = 10.0  # More for one from deep inside a text, which means little without its scene.
+SCENE = 12.0  # More for one from deep inside a text, which means little without its scene.
 EXPOSITORY = 0.7  # The share of that in a text that is neither talk nor story.
 DEPENDENCE = 8.0  # More for each factor of e by which its first sentence fails to stand alone.
 STRANGER = 3.0  # More for each name or "the X" in it that the opening has not introduced.
+AFAR = 2.0  # And wherever it stands, for each that its own passage will not introduce either.
 MID_PARAGRAPH = 2.0
-UNFINISHED = 8.0  # For a passage that ends in mid-sentence, or on a question.
+ORPHAN = 12.0  # For a sentence that points back where there is nothing to point to.
+UNFINISHED = 12.0  # For a passage that ends in mid-sentence, or on a question.
 ASIDE = 20.0  # For each sentence of a document that is about something else than the others.
 OPENING = 25.0
-OUTCOME = 20.0
+OUTCOME = 32.0
+_NEAR = 3  # Sentences.
 _DEEP = 1000  # Words.
 _STANDS_ALONE = 0.6  # The chance, as `standing` gives it, of a typical first sentence.
 
@@ -60,9 +63,9 @@ def flow(features: Features, worth: np.ndarray, *, keep_order: bool, asked: bool
     """
     text, shapes, before = features.text, review(features.text).shapes, ties(features.text).before
     dependence = np.log(_STANDS_ALONE / standing(text)).clip(0)
-    opinions, own = _opinions(features), clutter(text)
-    merits = anchors.merit(features, worth) * np.exp(-own / 12)
-    own += SENTENCE + ASIDE * _off_topic(features)
+    opinions, cluttered = _opinions(features), clutter(text)
+    merits = anchors.merit(features, worth) * np.exp(-cluttered / 12)
+    own = SENTENCE + cluttered + ASIDE * _off_topic(features)
 
     may_open = (
         ~opinions
@@ -71,21 +74,26 @@ def flow(features: Features, worth: np.ndarray, *, keep_order: bool, asked: bool
     )
     if asked:
         may_open &= ~shapes.dialogue & bool(features.focus) & (len(text.documents) == 1)
-    opening = anchors.opening(features, merits * may_open * np.exp(-dependence))
+    presupposed = mentions(text).count(mentions(text).taken_as_known)
+    opening = anchors.opening(
+        features, merits * may_open * np.exp(-dependence - 0.25 * presupposed)
+    )
     reward, known = np.zeros(len(text)), features.query_counts > 0
     if opening is not None:
         known[text.tokens[text.offsets[opening] : text.offsets[opening + 1]]] = True
         reward[opening] = OPENING / 2 if asked else OPENING
-    leaning = DEPENDENCE * dependence + STRANGER * _strangers(features, known)
+    strangers, from_afar = _strangers(features, known)
+    leaning = DEPENDENCE * dependence + STRANGER * strangers
+    own += AFAR * from_afar * ~opinions
     for best in [] if asked else anchors.main_outcomes(features, merits * np.exp(-leaning / 10)):
-        reward[best] += OUTCOME
+        reward[best] += OUTCOME * np.exp(-cluttered[best] / 12)
 
     amid = leaning + MID_PARAGRAPH * ~shapes.opens + SCENE * _scenes(features)
     start = PASSAGE + np.where(before >= 0, amid, DEPENDENCE * dependence)
     asks = (text.scan.codes[shapes.end - 1] == ord("?")) & shapes.dialogue
     end = UNFINISHED * (asks | ~shapes.closed & (shapes.usual(shapes.closed) > 0.3)) * ~opinions
     # Separate opinions make no passages.
-    own += opinions * (before >= 0) * ties(text).leaning * PASSAGE
+    own += ties(text).leaning * np.where(opinions, PASSAGE * (before >= 0), ORPHAN * (before < 0))
     first = 0 if keep_order else -1 if opening is None else int(text.document[opening])
     return Flow(own, reward, start * ~opinions, end, before, first, opening)
 
@@ -111,20 +119,34 @@ def _scenes(features: Features) -> np.ndarray:
     return kind * depth * ~np.logical_or.reduce([*outcomes(text), summing_up(text)])
 
 
-def _strangers(features: Features, known: np.ndarray) -> np.ndarray:
-    """How many things each sentence speaks of as known, which only its own source introduced."""
+def _strangers(features: Features, known: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """How many things each sentence speaks of as known that are not: in all, and from afar.
+
+    What the sentences just before it mention, a passage is likely to have introduced.
+    """
     text, words = features.text, mentions(features.text)
     lone_name = words.subject & ~preceding(words.name, False) & ~following(words.name, False)
-    return np.minimum(words.count((words.taken_as_known | lone_name) & ~known[text.tokens]), 3)
+    strange = ((words.taken_as_known | lone_name) & ~known[text.tokens]).nonzero()[0]
+    stems, sentence = text.tokens[strange], text.sentence[strange]
+    uses = np.sort(text.tokens[words.content] * len(text.tokens) + words.content.nonzero()[0])
+    earlier, place = np.divmod(
+        uses[uses.searchsorted(stems * len(text.tokens) + strange) - 1], len(text.tokens)
+    )
+    gap = np.where((earlier == stems) & (place < strange), sentence - text.sentence[place], -1)
+    counts = (np.bincount(sentence, each, len(text)) for each in (gap != 0, gap > _NEAR))
+    return tuple(np.minimum(count, 3) for count in counts)  # type: ignore[return-value]
 
 
 def _off_topic(features: Features) -> np.ndarray | float:
-    """True in a document that shares far less of its words with the others than most of them do."""
-    text, words = features.text, mentions(features.text)
-    if len(text.documents) < 3 or features.query:
+    """True in a document that has next to nothing in common with others that have much."""
+    text, words, count = features.text, mentions(features.text), len(features.text.documents)
+    if count < 3 or features.query:
         return 0
-    stems, document = text.tokens[words.content], text.document[text.sentence[words.content]]
-    holders = np.bincount(distinct(stems * len(text.documents) + document) // len(text.documents))
-    elsewhere = np.bincount(document, np.log(holders[stems]), len(text.documents))
-    shared = elsewhere / np.bincount(document, minlength=len(text.documents)).clip(1)
-    return (shared < 0.4 * np.median(shared))[text.document] & (np.median(shared) > 0.25)
+    cells = text.tokens[words.content] * count + text.document[text.sentence[words.content]]
+    cells, uses = np.unique(cells, return_counts=True)
+    stem, document = np.divmod(cells, count)
+    weight = uses / np.sqrt(np.bincount(document, uses**2))[document]
+    others = np.bincount(stem, weight)[stem] - weight
+    mean_cosine = np.bincount(document, weight * others, count) / (count - 1)
+    usual = np.median(mean_cosine)
+    return (mean_cosine < usual / 4)[text.document] & (usual > 0.15)

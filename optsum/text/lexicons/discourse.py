@@ -36,7 +36,7 @@ _CLASSES = {
     "en": {
         Word.PERSON: "he she him his her himself herself",
         Word.THINGS: "it its they them their",
-        Word.POINTER: "this these those such here",
+        Word.POINTER: "this these those such here aforementioned",
         Word.ADDITIVE: """also too however other others another again either instead therefore thus
             latter former same still then later further furthermore additional similar similarly
             though nevertheless meanwhile else both finally second third""",

@@ -56,6 +56,7 @@ _CUES = {
         "scroll": r"\bscroll down for (?:video|more|the)",
         "javascript browser": r"\benable javascript|\byour browser (?:does not|doesn.t) support",
         "privacy terms": r"\b(?:agree to|accept|see|read) our (?:privacy|terms|user agreement)",
+        "supplementary": r"\b(?:contains|online) supplementary|^supplementary (?:\w+ ){1,4}available",
         "requested": r"\bpage you requested",
         "etext ebook proofreading": r"this etext was|project gutenberg ebook|distributed proofr",
         "twitter co": r"pic\.twitter\.com/|//t\.co/",
@@ -79,6 +80,7 @@ _CUES = {
         "seen shown poses": rf"{_DATED}\b(?:(?:is|are) (?:seen|shown)|poses)\b",
         "left right": rf"{_DATED}\w, (?:\w+ from |far )?(?:left|right), (?!and |or |center)",
         "courtesy handout via": r"^courtesy (?!of )|\bhandout via\b|\bvia (?:ap|afp|getty)\W*$",
+        "associated reuters getty": r"^(?:associated press|reuters|getty images) (?:an?|the) ",
         "caption": r"\b(?:hide|toggle|image|media) caption",
         "embed watched": r"^embed more\b|^just watched\b",
         "fig figure table abb abbildung": r"^(?:fig|figure|table|abb|abbildung)"

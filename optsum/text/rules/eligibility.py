@@ -11,7 +11,7 @@ import numpy as np
 
 from optsum.text import characters as c
 from optsum.text.analysis import Text, once_a_text
-from optsum.text.arrays import following, latest
+from optsum.text.arrays import following, latest, preceding
 from optsum.text.characters import has
 from optsum.text.document import UNREADABLE, Kind
 from optsum.text.rules.cues import cued
@@ -21,6 +21,8 @@ from optsum.text.rules.recurring import notices
 from optsum.text.rules.shapes import Shapes
 
 _MARKUP_HEADING = re.compile(r"[#=]{1,6} ")
+_DIVISIONS = ("sec", "section", "article", "art", "chapter", "title", "part")
+_NUMBERED = re.compile(r"\W{0,3}\w+\.? [\dIVX][\w-]*[.:](?:\s|$)")
 _CAPITALS = re.compile(r"[^a-zß-ÿа-яα-ω\r\n]{0,150}[\r\n]")
 _BYLINE = re.compile(r"\w+ [A-Z][\w.'’-]*(?: (?:[A-Z][\w.'’-]*|and)){1,5} ?[\r\n,/|]")
 _CREDIT = re.compile(
@@ -137,6 +139,9 @@ def _headings(shapes: Shapes, unfinished: np.ndarray) -> np.ndarray:
     run_in = has(shapes.ending, c.DASH) & (scan.codes[shapes.end - 3] == ord("."))  # "Scope.--"
     markup = shapes.opens & (shapes.first_letter > shapes.start + 1)
     found |= run_in | shapes.matching(_CAPITALS, shouted) | shapes.matching(_MARKUP_HEADING, markup)
+    # "Sec. 4. Repairs." is one sentence or two.
+    numbered = shapes.matching(_NUMBERED, shapes.starts_with_any(_DIVISIONS))
+    found |= numbered & (shapes.words <= 12) | preceding(numbered & (shapes.words <= 2), False)
     return found & short
 
 

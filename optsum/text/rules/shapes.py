@@ -71,7 +71,11 @@ class Shapes:
 
     def starts_with(self, forms: Collection[str]) -> np.ndarray:
         """Whether each sentence opens, with no quotation mark, on one of these terms."""
-        return self.scan.among(forms)[self._first_form] & (self.first_letter == self.start)
+        return self.starts_with_any(forms) & (self.first_letter == self.start)
+
+    def starts_with_any(self, forms: Collection[str]) -> np.ndarray:
+        """The same, whatever marks stand before the term."""
+        return self.scan.among(forms)[self._first_form]
 
     def usual(self, mask: np.ndarray) -> np.ndarray:
         """For each sentence, the share of its document's prose in sentences that the mask holds."""

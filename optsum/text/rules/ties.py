@@ -14,7 +14,7 @@ from optsum.text.rules.eligibility import review
 from optsum.text.rules.mentions import mentions
 from optsum.text.rules.shapes import Shapes
 
-_PRONOUN_REACH = 8  # Sentences back to a name. Past that, "he" is whoever the text is about.
+_PRONOUN_REACH = 3  # Sentences back to a name. Past that, "he" needs all that lies between.
 
 
 class Ties(NamedTuple):

@@ -15,7 +15,7 @@ _MARKED = re.compile(
     re.VERBOSE,
 )
 _ROW = re.compile(r"\S.*\S")
-_LOG_LINE = re.compile(
+LOG_LINE = re.compile(
     r"""^\[?(?:\d{4}[-/]\d\d[-/]\d\d[ T]|[A-Z][a-z]{2}[ ]+\d\d?[ ])\d\d:\d\d:\d\d
       | ^\[?(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL|CRITICAL)[\]: ]""",
     re.VERBOSE | re.MULTILINE,
@@ -36,10 +36,10 @@ def marked_blocks(text: str) -> list[Block]:
 
 def log_blocks(text: str) -> list[Block]:
     """Each line as code, if most of the first lines open with a time or a level."""
-    if not _LOG_LINE.match(text):
+    if not LOG_LINE.match(text):
         return []
     head = text[:_LOG_HEAD]
-    if len(_LOG_LINE.findall(head)) < max(2, head.count("\n") / 3):
+    if len(LOG_LINE.findall(head)) < max(2, head.count("\n") / 3):
         return []
     return [Block(Kind.CODE, *line.span()) for line in re.finditer(r"[^\r\n]+", text)]
 
