@@ -2,7 +2,7 @@
 
     python experiments/fit_concepts.py CORPORA --write
 
-`quality.py` scores such fits on the documents and the corpora that they left out.
+`quality.py` scores such fits on the documents that they left out.
 """
 
 import argparse

@@ -37,26 +37,15 @@ from optsum.text.scan import split_terms
 SUMY = {"LexRank": LexRankSummarizer, "TextRank": TextRankSummarizer, "Luhn": LuhnSummarizer}
 SUMY_LANGUAGES = {"en": "english", "de": "german", "fr": "french"}
 OBJECTIVES = {
-    "mcmr, cosine only": {"objective": "mcmr", "alpha": 1},
-    "mcmr, NGD only": {"objective": "mcmr", "alpha": 0},
-    "mcmr, blended": {"objective": "mcmr"},
+    "mcmr": {"objective": "mcmr"},
     "pairwise": {"objective": "pairwise"},
     "facility": {"objective": "facility"},
+    "saturated": {"objective": "saturated"},
+    "dpp": {"objective": "dpp"},
 }
-EFFORT = 0.1  # Of the search, for those objectives.
-# The better of lead and sumy in the corpora's own README.
-PUBLISHED = {
-    "multinews": 14.45,
-    "cnndm": 18.87,
-    "billsum": 18.98,
-    "pubmed": 16.23,
-    "opinosis": 8.67,
-    "squality": 4.22,
-    "qmsum": 2.94,
-    "klexikon_de": 5.90,
-    "orangesum_fr": 10.58,
-}
-UNSEEN = "default, unseen documents"
+EFFORT = 0.03  # Of the search, for those objectives.
+PEERED = [name for name in CAPS if name != "vcsum_zh"]  # sumy has no Chinese without jieba.
+UNSEEN = "default"
 
 
 def sumy_picks(sentences: list[str], words: list[int], language: str, cap: int) -> dict:
@@ -92,7 +81,9 @@ def run(case: Case, systems: dict[str, dict], cache: dict) -> dict[str, tuple[fl
         if key not in cache:
             cache[key] = sumy_picks(*given)
         picks |= cache[key]
-    outputs = {name: (ruler.join(sorted(chosen)), False) for name, chosen in picks.items()}
+    outputs = {
+        name: (ruler.candidates.join(sorted(chosen)), False) for name, chosen in picks.items()
+    }
     for name, changes in systems.items():
         summary = prepared.summarize(case.settings.replace(**changes))
         outputs[name] = summary.text, summary.result.status == "optimal"
@@ -103,14 +94,12 @@ def measure(all_cases: list[Case], objectives: dict, cache: dict) -> tuple[dict,
     """Recalls by system and corpus, and proofs by system."""
     pairs = examples(all_cases)
     by_fold = [fit_from_scratch([p for p in pairs if p[0].fold != fold]) for fold in range(FOLDS)]
-    by_corpus = {name: fit_from_scratch([p for p in pairs if p[0].corpus != name]) for name in CAPS}
     brief = {"solver": BranchAndBound(effort=EFFORT)}
     recalls, proofs = defaultdict(lambda: defaultdict(list)), defaultdict(list)
     for case in all_cases:
         systems = {
             UNSEEN: {"model": by_fold[case.fold]},
-            "default, unseen corpus": {"model": by_corpus[case.corpus]},
-            "default, as shipped": {},
+            "default, without the query": {"model": by_fold[case.fold], "query": None},
         } | {name: changes | brief for name, changes in objectives.items()}
         for name, (recall, proved) in run(case, systems, cache).items():
             recalls[name][case.corpus].append(recall)
@@ -123,17 +112,17 @@ def report(all_cases: list[Case], recalls: dict, proofs: dict) -> None:
     def best(systems, corpus):
         return max(systems, key=lambda name: fmean(recalls[name][corpus]))
 
-    recalls["sumy"] = {corpus: recalls[best(SUMY, corpus)][corpus] for corpus in PUBLISHED}
-    peers = {corpus: best(["lead", *SUMY], corpus) for corpus in PUBLISHED}
+    recalls["sumy"] = {corpus: recalls[best(SUMY, corpus)][corpus] for corpus in PEERED}
+    peers = {corpus: best(["lead", *SUMY], corpus) for corpus in PEERED}
     here = [fmean(recalls[peer][corpus]) for corpus, peer in peers.items()]
 
     def system_row(name):
         means = {corpus: fmean(scores) for corpus, scores in recalls[name].items()}
-        own = np.array([means[corpus] for corpus in PUBLISHED])
+        own = np.array([means[corpus] for corpus in PEERED])
         return [
             name,
             *(f"{means[corpus]:.2f}" if corpus in means else "" for corpus in CAPS),
-            *(f"{geometric_mean(own / peer):.2f}" for peer in (here, list(PUBLISHED.values()))),
+            f"{geometric_mean(own / here):.2f}",
             f"{fmean(proofs[name]):.1%}" if name in proofs else "",
         ]
 
@@ -147,10 +136,10 @@ def report(all_cases: list[Case], recalls: dict, proofs: dict) -> None:
             f"{test.p_value:.3f}",
         ]
 
-    header = ["system", *CAPS, "ratio", "ratio to published", "proved"]
+    header = ["system", *CAPS, "ratio", "proved"]
     print_table(header, map(system_row, [*proofs, "lead", "sumy", "oracle"]))
     header = ["corpus", "topics", "best peer", "ratio", "difference (95% interval)", "p"]
-    print_table(header, map(corpus_row, PUBLISHED))
+    print_table(header, map(corpus_row, PEERED))
 
 
 def main() -> None:

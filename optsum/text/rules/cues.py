@@ -56,7 +56,8 @@ _CUES = {
         "scroll": r"\bscroll down for (?:video|more|the)",
         "javascript browser": r"\benable javascript|\byour browser (?:does not|doesn.t) support",
         "privacy terms": r"\b(?:agree to|accept|see|read) our (?:privacy|terms|user agreement)",
-        "supplementary": r"\b(?:contains|online) supplementary|^supplementary (?:\w+ ){1,4}available",
+        "supplementary": r"\b(?:contains|online) supplementary"
+        r"|^supplementary (?:\w+ ){1,4}available",
         "requested": r"\bpage you requested",
         "etext ebook proofreading": r"this etext was|project gutenberg ebook|distributed proofr",
         "twitter co": r"pic\.twitter\.com/|//t\.co/",

@@ -53,7 +53,7 @@ def review(text: Text) -> Review:
     masks = {  # Later reasons replace earlier ones.
         "fragment": _fragments(shapes, _content(text, shapes)),
         "capitals": _capitals(shapes),
-        "names": _roll_calls(shapes),
+        "names": _roll_calls(shapes) & (text.language != "de"),  # Whose nouns all have capitals.
         "heading": _headings(shapes, unfinished),
         "caption": _captions(shapes, unfinished),
         "dateline": _datelines(shapes),

@@ -13,7 +13,8 @@ _BODY = r"(?:committee|board|council|members|trustees|directors|commission|court
 # Keys and their pattern, as in cues.py.
 _AIMS = {
     "paper study article work review trial essay": rf"\b(?:this|the present|our) {_WORK}"
-    r" ?,? (?:we |is (?:to|about)|was (?:to|carried out to|conducted to|designed to|undertaken to)|(?:\w+ )?(?:present|propos|describ|introduc|aim|examin"
+    r" ?,? (?:we |is (?:to|about)|was (?:carried out |conducted |designed |undertaken )?to"
+    r"|(?:\w+ )?(?:present|propos|describ|introduc|aim|examin"
     r"|investigat|explor|evaluat|report|address|focus|assess|show|argu))",
     "present propose introduce describe report": r"^(?:\S+ ){0,5}?we (?:\w+ )?"
     r"(?:present|propose|introduce|describe|report) (?:here )?(?:an?|two|three|the first)\b",
@@ -23,8 +24,8 @@ _AIMS = {
     "présentons proposons presentamos proponemos": r"",
 }
 _RESULTS = {
-    "results experiments findings data": r"\b(?:results|experiments|findings|our data)\b(?: \S+){0,6}? "
-    r"(?:show(?!n)|suggest|indicat|demonstrat|confirm|reveal)",
+    "results experiments findings data": r"\b(?:results|experiments|findings|our data)\b"
+    r"(?: \S+){0,6}? (?:show(?!n)|suggest|indicat|demonstrat|confirm|reveal)",
     "show shown showed found conclude demonstrate demonstrated presented": r"\b(?:we|(?:this|our) "
     r"study) (?:have |has )?(?:show(?:n|ed)? that|found|conclude|demonstrated? that|presented)",
     "conclusion summary": r"^in (?:conclusion|summary)\b",
