@@ -136,7 +136,7 @@ import ctypes, signal, sys, time
 from optsum import cli
 signal.signal(signal.SIGINT, signal.default_int_handler)
 callback = ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))
-cli._run = lambda arguments: [callback(), *(time.sleep(0.01) for _ in range(2000))]
+cli.running._run = lambda arguments: [callback(), *(time.sleep(0.01) for _ in range(2000))]
 sys.exit(cli.main())
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True)

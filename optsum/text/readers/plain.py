@@ -40,7 +40,8 @@ def open_text(path: str | os.PathLike[str], encoding: str | None = None) -> Text
             telling = (block for block in chain([first], blocks) if not block.isascii())
             encoding = _detect(next(telling, first))
     name = codecs.lookup(encoding).name
-    return Path(path).open(encoding=name + "-sig" * (name == "utf-8"), errors="surrogateescape")
+    name = "utf-8-sig" if name == "utf-8" else name
+    return Path(path).open(encoding=name, errors="surrogateescape")
 
 
 def tidy(text: str) -> str:
