@@ -93,10 +93,10 @@ def write_config(path: str | os.PathLike[str], settings: Settings) -> None:
         name: _checked(name, kinds[name], _as_written(name, value))
         for name, value in settings.changed().items()
     }
-    if settings.about is not None:
-        if not all(isinstance(each, Path) for each in _listed(settings.about)):
-            raise UsageError("a config file holds about as paths, not as text")
-        table["about"] = list(map(str, table["about"]))
+    for name in (name for name in table if kinds[name] == list[Path]):
+        if not all(isinstance(each, Path) for each in _listed(getattr(settings, name))):
+            raise UsageError(f"a config file holds {name} as paths, not as text")
+        table[name] = list(map(str, table[name]))
     with write_atomically(path) as temporary:
         temporary.write_text(tomli_w.dumps({"version": VERSION, **table}), encoding="utf-8")
 

@@ -23,7 +23,7 @@ from optsum.support.options import (
     setting,
 )
 
-Order = Literal["reading", "source"]
+Order = Literal["reading", "source", "time"]
 
 _ORDER: Check = functools.partial(check_choice, choices=get_args(Order))
 
@@ -68,7 +68,7 @@ class Settings(Options):
     dates: Sequence[Any] | None = setting(
         None, Role.FEATURES | Role.PER_INPUT, written_as=list[str]
     )
-    """A date for each document (ISO 8601), for scorers that favour recent ones."""
+    """A date for each document (ISO 8601). Later ones count for more, unless order is time."""
 
     objective: str | Callable[..., Any] = setting("coverage", Role.TERMS, written_as=str)
     """What to maximize: coverage, pairwise, mcmr, facility, saturated, dpp, or module:name."""
@@ -106,8 +106,15 @@ class Settings(Options):
     sources: Sequence[Any] | None = setting(None, _LISTED, written_as=list[str])
     """A label for each document, so that chunks of one source have one share between them."""
 
+    trim: bool = setting(False, Role.PROBLEM, SWITCH)
+    """Choose clauses too: English sentences may lose asides, and surnames be completed."""
+    known: Any | None = setting(None, Role.PROBLEM, written_as=list[Path])
+    """Files that the reader has seen, so that only what is new counts; in Python also text."""
+    sections: bool = setting(False, Role.PROBLEM, SWITCH)
+    """Share the budget among the documents' sections, and show their headings, as Markdown."""
     order: Order = setting("reading", Role.PROBLEM, _ORDER)
-    """Across documents: reading opens with the most general sentence, source keeps input order."""
+    """reading opens with the most general sentence, source keeps input order, time is a timeline."""
+
     solver: str | Any = setting("bnb", Role.SEARCH, written_as=str)
     """The selector, such as bnb, ilp, pso or ga. Its settings may follow: pso:particles=50."""
     time_limit: float | None = setting(None, Role.SEARCH, AMOUNT)
@@ -125,6 +132,16 @@ class Settings(Options):
             raise UsageError("tokens needs a tokenizer, such as openai-community/gpt2")
         if self.embedding_share is not None and self.embeddings is None:
             raise UsageError("embedding_share needs embeddings")
+        if self.trim and (self.objective != "coverage" or self.coverage_weight == 0):
+            raise UsageError("trim values clauses by their concepts: use the objective coverage")
+        if self.trim and not self.split:
+            raise UsageError("trim cuts sentences, and without split each unit is taken whole")
+
+    @property
+    def is_briefing(self) -> bool:
+        """Whether anything beyond a plain choice of sentences is asked for."""
+        has_context = self.known is not None or self.dates is not None
+        return bool(self.trim or self.sections or self.order == "time" or has_context)
 
     @property
     def objective_name(self) -> str:

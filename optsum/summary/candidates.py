@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from optsum.summary import rendering
+from optsum.summary.result import Sentence
 from optsum.text.analysis import Text
 from optsum.text.lengths import count_words
 
@@ -48,6 +49,11 @@ class Candidates:
         own = text.words + by_block[text.block] * self._pays
         return np.concatenate([own, by_block[self._label_blocks]])
 
+    @property
+    def input_words(self) -> int:
+        """The length of the whole text."""
+        return int(self.words.sum())
+
     @cached_property
     def sentence(self) -> np.ndarray:
         """For each item, the sentence that it is, or the first that it belongs to."""
@@ -75,6 +81,14 @@ class Candidates:
         items[: len(marked)] = marked
         items[self.requires[items[self.requires[:, 0]], 1]] = True
         return items
+
+    def in_full(self, marked: np.ndarray) -> np.ndarray:
+        """The same, with any items that are parts of the marked sentences."""
+        return self.with_required(marked)
+
+    def described(self, sentence: Sentence, items: Sequence[int]) -> Sentence:
+        """A chosen sentence, with whatever the other chosen items tell of it."""
+        return sentence
 
     def join(self, items: Sequence[int]) -> str:
         """The text of these items, in this order."""

@@ -25,7 +25,7 @@ def finish(
         task, result = _solved(task, start, callback)
         if result.status in (Status.INFEASIBLE, Status.UNKNOWN):
             task = _loosened(task, result)
-        elif not (may_be_empty or task.candidates.sentences(result.selected)):
+        elif not (may_be_empty or task.why_empty or task.candidates.sentences(result.selected)):
             task = with_count(task, 1, np.inf)
         elif (tighter := tightened(task, result.selected)) is not None:
             task = tighter

@@ -20,7 +20,7 @@ from optsum.solvers.search import Callback
 from optsum.summary.budgets import Ruler
 from optsum.summary.candidates import Candidates
 from optsum.summary.finishing import finish
-from optsum.summary.posing import pose
+from optsum.summary.posing import Posing
 from optsum.summary.result import Summary
 from optsum.summary.task import Task
 from optsum.support.options import Role, keywords_of
@@ -36,7 +36,7 @@ def summarize(documents: Sources, settings: Settings) -> Summary:
 
     Each document is a string of text, a `Path` to read, or a `Document`. The keywords are the
     fields of `optsum.Settings`, such as `words=100` or `query="..."`. The summary has at least one
-    sentence, and every cap holds on `summary.text`.
+    sentence unless all is `known`, and every cap holds on `summary.text`.
 
     Raises:
         InputError: There is no text, or no sentence fits.
@@ -76,13 +76,18 @@ class Prepared:
         """The problem for these settings, and the way from its result to a summary."""
         text, terms, tokenizer = self.text(settings), self.terms(settings), settings.tokenizer
         shared = not terms.pairwise_relevance  # Which would pay for a label as for a sentence.
-        ruler = self._keep(
-            "ruler",
-            [text, shared, tokenizer],
-            lambda: Ruler(Candidates(text, shared=shared), tokenizer),
-        )
         features, judge = self.features(settings), settings.entailment
-        task = pose(features, terms, ruler, settings)
+        if settings.is_briefing:
+            from optsum.summary.briefings.preparing import briefing
+
+            task = briefing(features, terms, settings, self._keep).task()
+        else:
+            ruler = self._keep(
+                "ruler",
+                [text, shared, tokenizer],
+                lambda: Ruler(Candidates(text, shared=shared), tokenizer),
+            )
+            task = Posing(features, terms, ruler, settings).task()
         if judge is None:
             return task
         from optsum.summary.implied import Implications, without_implied

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
 from html import escape
 from typing import Any
@@ -16,8 +16,17 @@ FORMAT_VERSION = 1
 
 
 @dataclass(frozen=True)
+class Excerpt:
+    """`start:end` of a document's text."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True)
 class Sentence:
-    """A sentence or unit: `text` is `start:end` of the text of `documents[document]`."""
+    """A sentence or unit: `text` is `start:end` of the text of `documents[document]`, less `cut`."""
 
     index: int
     """Its number through all documents, as `pin`, `ban` and `Result.selected` count."""
@@ -42,6 +51,14 @@ class Sentence:
     line: int | None = None
     speaker: str | None = None
     time: str | None = None
+    cut: tuple[Excerpt, ...] = ()
+    """What `trim` left out of it."""
+
+    @property
+    def spans(self) -> tuple[tuple[int, int], ...]:
+        """Where the pieces of `text` start and end in its document: one span, unless it is cut."""
+        edges = [self.start, *(at for each in self.cut for at in (each.start, each.end)), self.end]
+        return tuple((a, b) for a, b in zip(edges[::2], edges[1::2], strict=True) if a < b or not self.cut)
 
     def cite(self) -> str:
         """Where it is from, as in "minutes.pdf, p. 3, Budget"."""
@@ -52,9 +69,11 @@ class Sentence:
     def to_dict(self) -> dict[str, Any]:
         """The fields that are known, as plain values."""
         values = ((each.name, getattr(self, each.name)) for each in fields(self))
-        known = {name: _plain(value) for name, value in values if value not in (None, {})}
+        known = {name: _plain(value) for name, value in values if value not in (None, {}, ())}
         if self.shown == self.text:
             del known["shown"]
+        if self.cut:
+            known |= {"cut": list(map(asdict, self.cut)), "spans": _plain(self.spans)}
         return known
 
 
@@ -82,6 +101,8 @@ class Summary:
     """By index, why a rule kept each sentence out or counted against it."""
     places: np.ndarray = field(repr=False)
     """The document, start and end of every sentence of the input."""
+    why_empty: str | None = None
+    """Why there is no sentence, as when nothing is new."""
 
     def __str__(self) -> str:
         return self.text
@@ -113,10 +134,10 @@ class Summary:
             "caps": dict(self.caps),
             "lengths": dict(self.lengths),
             "set_aside": [sentence.to_dict() for sentence in self.set_aside],
-        }
+        } | ({"why_empty": self.why_empty} if self.why_empty else {})
 
     def _repr_html_(self) -> str:
-        note = escape(f"{self.lengths['words']} words; {self.result}")
+        note = escape(self.why_empty or f"{self.lengths['words']} words; {self.result}")
         # The classes stop notebooks from reading dollar amounts as mathematics.
         return (
             '<div class="tex2jax_ignore mathjax_ignore"><p dir="auto" style="white-space:pre-wrap">'

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from optsum.objectives.features import Features
 from optsum.problem import Needs
 from optsum.problem.needs import NO_NEEDS
 from optsum.text.analysis import Text
@@ -67,10 +66,9 @@ def structural_links(text: Text) -> Links:
     return Links(np.concatenate([lead_ins(text), subjects]))
 
 
-def reading_links(features: Features, first_document: int) -> Links:
-    """Those without which it would be hard to follow."""
-    text = features.text
-    names = introductions(text, first_document, features.query_counts > 0)
+def reading_links(text: Text, first_document: int, familiar: np.ndarray) -> Links:
+    """Those without which it would be hard to follow. `familiar` stems need no introduction."""
+    names = introductions(text, first_document, familiar)
     return Links(ties(text).pairs, names).plus(Links(requires_any=sequels(text)))
 
 

@@ -42,6 +42,8 @@ class Task:
     """Poses the text again under fewer rules, if any can be lifted."""
     stricter: Callable[["Task", Sequence[int]], "Task | None"] | None = None
     """Checks a selection against a rule too costly to pose whole, and adds what it breaks."""
+    why_empty: str | None = None
+    """Set if the right summary has no sentence."""
 
     @property
     def text(self) -> Text:
@@ -72,7 +74,7 @@ class Task:
         units = dict.fromkeys(["words", "characters", "sentences", *self.caps])
         return Summary(
             text=joined,
-            sentences=tuple(sentences[index] for index in shown),
+            sentences=tuple(candidates.described(sentences[index], order) for index in shown),
             result=result,
             problem=self.problem,
             documents=text.documents,
@@ -83,6 +85,7 @@ class Task:
             lengths={unit: self.ruler.count(unit, joined, len(shown)) for unit in units},
             reasons={i: why for i, why in self._reasons(result).items() if i not in sentences},
             places=np.column_stack([text.document, text.start, text.end]),
+            why_empty=self.why_empty,
         )
 
     def _reasons(self, result: Result) -> dict[int, str]:

@@ -19,7 +19,7 @@ def build(
     *paths: str,
     output: Annotated[Path, Parameter(alias="-o")],
     reading: Reading,
-    settings: Annotated[Settings, without(*SEARCH, "cover", "order")],
+    settings: Annotated[Settings, without(*SEARCH, "cover")],
 ) -> None:
     """Write the problem that some documents pose, for `optsum solve` or another solver.
 
@@ -50,4 +50,4 @@ def build(
             about = {"objective": settings.objective_name, "caps": task.caps}
             pieces = [task.candidates.piece(item) for item in range(task.problem.size)]
             write_instance(Instance(task.problem, pieces, about=about), output)
-    status(f"wrote {output}: {task.problem.size} sentences, objective {settings.objective_name}")
+    status(f"wrote {output}: {task.problem.size} items, objective {settings.objective_name}")

@@ -108,4 +108,4 @@ def record(summary: "Summary") -> dict[str, Any]:
 
 def describe(summary: "Summary") -> str:
     used = (f"{summary.lengths[unit]} of {cap} {unit}" for unit, cap in summary.caps.items())
-    return "; ".join([str(summary.result), *used])
+    return summary.why_empty or "; ".join([str(summary.result), *used])

@@ -7,7 +7,7 @@ import numpy as np
 from optsum.objectives.embeddings import is_model
 from optsum.objectives.features import Features
 from optsum.pack_settings import PackSettings
-from optsum.summary.posing import pins_and_bans
+from optsum.summary.pool import pins_and_bans
 from optsum.text.analysis import Text
 
 

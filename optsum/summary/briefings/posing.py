@@ -1,0 +1,134 @@
+"""A briefing's problem: a summary's, with other weights, more items and more rules."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from optsum.errors import UsageError
+from optsum.objectives.novelty import Novelty
+from optsum.objectives.scorers.recency import recency
+from optsum.objectives.terms import Terms
+from optsum.problem import Problem
+from optsum.summary.briefings import trimming, updates
+from optsum.summary.briefings.items import Items
+from optsum.summary.briefings.spreading import Spread
+from optsum.summary.pool import Pool
+from optsum.summary.posing import Posing
+from optsum.summary.rules import Links, Strictness
+from optsum.summary.task import Task
+
+
+@dataclass(eq=False)
+class Briefing(Posing):
+    """The ruler's candidates are `items`. Weights change first, so that reading is priced by them."""
+
+    items: Items
+    novelty: Novelty | None
+
+    def __post_init__(self) -> None:
+        features, settings, plain = self.features, self.settings, super().pool
+        self.pool = replace(plain, withheld=self.items.labels.withheld)
+        if self.novelty is not None:
+            self.pool.known = dict.fromkeys(self.novelty.known.nonzero()[0].tolist(), "known")
+            self.terms = updates.discounted(self.terms, self.novelty, settings)
+        if settings.dates is not None and settings.order != "time" and settings.relevance is None:
+            self.terms = self.terms.scaled(np.sqrt(recency(features)))
+        self._spread = None
+        if self.items.labels.shown:
+            self._check_objective()
+            self._spread = Spread(features, self.items.labels, self.terms.worth)
+            if not plain.claims.any():
+                self.terms = self.terms.scaled(self._spread.levelled())
+
+    def task(self) -> Task:
+        """As for any summary, unless nothing is new."""
+        if self.novelty is None or updates.has_news(self.pool):
+            return super().task()
+        size = len(self.items)
+        return Task(
+            problem=Problem(self.items.words, np.inf, exclude=range(size)),
+            settings=self.settings.replace(minimum_words=None, cover=None),
+            features=self.features,
+            terms=self.terms,
+            ruler=self.ruler,
+            caps=self.caps,
+            pinned=np.zeros(0, dtype=np.intp),
+            reasons=self.pool.known | self.pool.barred(),
+            why_empty="nothing is new: the known documents say all that these do",
+        )
+
+    def whole(self) -> Task | None:
+        """Even if all of it fits, the reader is spared what is known in other words."""
+        return None if self.pool.known or updates.has_rewording(self.novelty) else super().whole()
+
+    def over_items(
+        self, terms: Terms, links: Links, usable: np.ndarray
+    ) -> tuple[Terms, Links, np.ndarray]:
+        """With the rewards for spread and for news, and each clause's own worth and needs."""
+        items, size = self.items, len(self.items)
+        widened, _, offered = super().over_items(terms, links, usable)
+        if items.trims.by_sentence:
+            widened = trimming.split_terms(widened, self.terms, items, self.features, self._price)
+            links = trimming.with_parts(links, items)
+            offered[items.first_part :] = usable[items.trims.sentence]
+        if self.novelty is not None and terms.for_reading:
+            words = updates.rewards(self.novelty, self.features.text.words)
+            more = self._price * np.pad(words, (0, size - len(words)))
+            widened = replace(widened, relevance=more + (0 if widened.relevance is None else widened.relevance))
+        if self._spread is not None:
+            rows = self._price * self._spread.rows(usable * self._wanted)
+            rows.resize(rows.shape[0], size)
+            both = rows if widened.coverage is None else sparse.vstack([widened.coverage, rows])
+            widened = replace(widened, coverage=sparse.csc_array(both))
+        return widened, links, offered
+
+    def links(self, strictness: Strictness) -> Links:
+        """A heading that is shown as a label is needed as nothing else."""
+        links, is_label = super().links(strictness), ~self.pool.without(self.pool.withheld)
+        return links._replace(requires=links.requires[~is_label[links.requires[:, 1]]])
+
+    def arrangement(self, order: str) -> Callable[[Sequence[int]], list[int]]:
+        """Labels set the order."""
+        return self.items.arranged if self.items.labels.shown else super().arrangement(order)
+
+    @property
+    def keeps_order(self) -> bool:
+        return super().keeps_order or (self.settings.sections and self.settings.order != "time")
+
+    @property
+    def first_document(self) -> int:
+        if self.settings.order != "time":
+            return super().first_document
+        return int(self.features.text.document[self.items.labels.rank.argmin()])
+
+    @property
+    def familiar(self) -> np.ndarray:
+        """The reader has met the names in the known documents."""
+        return super().familiar | (self.novelty is not None and self.novelty.stems)
+
+    @property
+    def _wanted(self) -> np.ndarray:
+        """From 0 to 1: how far each sentence may stand for its section or date."""
+        asked = self.pool.claims
+        wanted = (asked / asked.max()) ** 2 if asked.any() else np.ones(len(asked))
+        return wanted if self.novelty is None else wanted * (1 - self.novelty.heard)
+
+    @cached_property
+    def _price(self) -> float:
+        """What a word earns in the best sentences that fill the budget."""
+        words = np.maximum(self.features.text.words, 1)
+        density = self.terms.worth * self.pool.without(self.pool.known) / words
+        best = np.argsort(-density)
+        best = best[: words[best].cumsum().searchsorted(self.ruler.room(self.caps)) + 1]
+        return float(np.average(density[best], weights=words[best]).clip(0))
+
+    def _check_objective(self) -> None:
+        coverage = self.terms.coverage
+        if self.terms.pairwise_relevance or not (coverage is None or sparse.issparse(coverage)):
+            raise UsageError(
+                f"the objective {self.settings.objective_name} cannot share a budget among"
+                " sections or dates; use coverage or pairwise"
+            )

@@ -1,0 +1,114 @@
+"""Which cuts a text is offered, what each is worth, and what each needs."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from optsum.objectives.features import Features
+from optsum.objectives.novelty import Novelty
+from optsum.objectives.terms import Terms
+from optsum.problem import Needs
+from optsum.summary.briefings.items import Items
+from optsum.summary.briefings.trims import Trims
+from optsum.summary.rules import Links
+from optsum.text.arrays import distinct
+from optsum.text.clauses.cuts import Role
+from optsum.text.clauses.offers import offered_cuts, term_places
+from optsum.text.rules.ties import ties
+
+MOST_SENTENCES = 1000  # Only the best are looked into.
+# What a reader gains from a part beside its concepts, in words of a good sentence.
+KEEPING = {Role.LINK: 1.0, Role.DETAIL: 0.05, Role.CLAUSE: 0.5, Role.NAME: -1.0}
+_ANSWER = 0.8  # A sentence that holds this much of the query may have its answer in any clause.
+
+
+def find_trims(features: Features, worth: np.ndarray, novelty: Novelty | None) -> Trims:
+    """An answer to the query loses only its clutter, and so does a change from what is known."""
+    text, trims = features.text, Trims(features.text)
+    if text.language != "en" or not features.reviewed:
+        return trims
+    intact = features.focus.held >= _ANSWER if features.focus else np.zeros(len(text), dtype=bool)
+    if novelty is not None:
+        intact, worth = intact | novelty.changed, worth * (1 - novelty.heard)
+    prose = features.prose.nonzero()[0]
+    best = np.sort(prose[np.argsort(-worth[prose], kind="stable")[:MOST_SENTENCES]])
+    for index, cuts in offered_cuts(text, best.tolist(), features.query_counts > 0):
+        if cuts := [cut for cut in cuts if not (intact[index] and cut.role in _TELLING)]:
+            trims.add(index, cuts)
+    return trims
+
+
+_TELLING = (Role.DETAIL, Role.CLAUSE)
+
+
+def split_terms(terms: Terms, plain: Terms, items: Items, features: Features, price: float) -> Terms:
+    """Widened terms, with each part taking its concepts and its share of relevance.
+
+    `plain` are the terms before the costs of reading, which stay with the sentence.
+    """
+    trims, first = items.trims, items.first_part
+    relevance = np.zeros(len(items)) if terms.relevance is None else terms.relevance.copy()
+    relevance[first:] = [price * KEEPING[part.cut.role] for part in trims.parts]
+    if plain.relevance is not None:
+        rate = plain.relevance / np.maximum(features.text.words, 1)
+        moved = rate[trims.sentence] * items.words[first:] * ~trims.is_added
+        relevance[first:] += moved
+        relevance -= np.bincount(trims.sentence, moved, len(items))
+    return replace(terms, relevance=relevance, coverage=_split(terms.coverage, items, features))
+
+
+def _split(coverage: sparse.csc_array, items: Items, features: Features) -> sparse.csc_array:
+    """A concept goes to the innermost part that holds a word of it, unless the rest has it too."""
+    text, concepts, size = features.text, features.concepts, len(items)
+    owner = text.sentence.copy()
+    for index, cuts in items.trims.by_sentence.items():
+        places = term_places(text, index)
+        for cut, number in cuts:
+            first, last = text.offsets[index] + places.searchsorted(cut[:2])
+            owner[first:last] = size if number < 0 else items.first_part + number
+
+    alone = len(text.stems)
+    keys = concepts.first * (alone + 1) + np.where(concepts.is_unigram, alone, concepts.last)
+    tokens = text.tokens.astype(np.int64)
+    paired, content = text.sentence[1:] == text.sentence[:-1], ~text.is_stop[tokens]
+    pairs = (tokens[:-1] * (alone + 1) + tokens[1:])[paired]
+    rows = keys.searchsorted(np.append(pairs, tokens[content] * (alone + 1) + alone))
+    columns = np.append(np.maximum(owner[:-1], owner[1:])[paired], owner[content])
+    cells = distinct((rows * size + columns)[columns < size])
+    rows, columns = np.divmod(cells, size)
+    sentences = items.sentence[columns]
+    kept = (columns == sentences) | ~np.isin(rows * size + sentences, cells)
+    rows, columns, sentences = rows[kept], columns[kept], sentences[kept]
+    return sparse.csc_array((coverage[rows, sentences], (rows, columns)), coverage.shape)
+
+
+def with_parts(links: Links, items: Items) -> Links:
+    """Each part needs what holds it, and a sentence that leans on another needs its clauses.
+
+    An opening link takes over the need for the sentence before. A completed name is one more way
+    to introduce it.
+    """
+    text, trims, first = items.text, items.trims, items.first_part
+    before, requires = ties(text).before, links.requires.copy()
+    leaning: dict[int, list[int]] = defaultdict(list)
+    for item, needed in requires.tolist():
+        leaning[needed].append(item)
+    more, names = [], {}
+    for item, part in enumerate(trims.parts, first):
+        index, role = part.sentence, part.cut.role
+        more.append((item, index if part.within < 0 else first + part.within))
+        if role is Role.LINK:
+            requires[(requires == (index, before[index])).all(axis=1), 0] = item
+        elif role is Role.CLAUSE:
+            more += [(other, item) for other in leaning[index] if other > index]
+        elif role is Role.NAME:
+            names[index, part.cut.source] = item
+    requires = np.concatenate([requires, np.array(more, dtype=np.intp).reshape(-1, 2)])
+    return Links(requires, _completed(links.requires_any, names))
+
+
+def _completed(needs: Needs, names: dict[tuple[int, int], int]) -> Needs:
+    """`names` has the item that completes a name, by its sentence and the one that introduces it."""
+    return needs

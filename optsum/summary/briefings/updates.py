@@ -1,0 +1,45 @@
+"""What a sentence is worth to a reader who has seen other documents."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from optsum.objectives.novelty import Novelty
+from optsum.objectives.terms import Terms
+from optsum.settings import Settings
+from optsum.summary.doubts import NEVER
+from optsum.summary.pool import Pool
+from optsum.text.rules.eligibility import review
+
+MET = 0.3  # The share of its weight that a concept keeps once the reader has met it.
+CHANGE = 15.0  # The reward for a change, in words of a good sentence.
+REWORDED = 0.6  # From this share of heard content on, a sentence is charged for its words.
+_NO_NEWS = NEVER | {"heading", "dateline", "byline", "boilerplate"}
+
+
+def discounted(terms: Terms, novelty: Novelty, settings: Settings) -> Terms:
+    """What was heard counts for less. A change counts in full, though its words are old."""
+    if settings.objective == "coverage" and (old := terms.coverage) is not None:
+        is_met = novelty.concepts[old.indices] & ~novelty.changed.repeat(np.diff(old.indptr))
+        values = np.where(is_met, MET * old.data, old.data)
+        terms = replace(terms, coverage=sparse.csc_array((values, old.indices, old.indptr), old.shape))
+    return terms.scaled(1 - novelty.heard**2)
+
+
+def rewards(novelty: Novelty, words: np.ndarray) -> np.ndarray:
+    """In words, so that spare room is not filled with what is known."""
+    return CHANGE * novelty.changed - words * (novelty.heard - REWORDED).clip(0)
+
+
+def has_rewording(novelty: Novelty | None) -> bool:
+    return novelty is not None and bool((novelty.heard > REWORDED).any())
+
+
+def has_news(pool: Pool) -> bool:
+    """Whether there is a pin, or more that is not known than a headline, a date or a notice."""
+    if not pool.known:
+        return True
+    doubts = review(pool.features.text).reasons if pool.features.reviewed else {}
+    trivial = [index for index, why in doubts.items() if why in _NO_NEWS]
+    return bool(pool.without([*trivial, *pool.known, *pool.barred()]).any())

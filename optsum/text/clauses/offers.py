@@ -1,0 +1,62 @@
+"""The cuts that each sentence of a text allows, given what the other sentences need of it."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from optsum.text.analysis import Text
+from optsum.text.clauses.cuts import Cut, Role, aligned
+from optsum.text.clauses.finding import find_cuts
+from optsum.text.document import Kind
+from optsum.text.rules.eligibility import review
+from optsum.text.rules.introductions import definitions, surnames
+from optsum.text.rules.mentions import mentions
+from optsum.text.rules.quotations import find_quotations
+
+_LONGEST = 1200  # Characters.
+
+
+def offered_cuts(
+    text: Text, indices: Sequence[int], asked: np.ndarray
+) -> Iterator[tuple[int, list[Cut]]]:
+    """None of them holds a stem that is `asked` for, or introduces what is used elsewhere."""
+    shapes = review(text).shapes
+    quoted = find_quotations(shapes).inside & ~shapes.dialogue
+    introduces, described = _introductions(text)
+    needed = introduces | asked[text.tokens]
+    for index in indices:
+        string = text.unwrapped(index)
+        if quoted[index] or len(string) > _LONGEST or string.count(" ") + 1 != text.words[index]:
+            continue
+        spoken, numbered = bool(shapes.dialogue[index]), text.kind[index] == Kind.ITEM
+        if not (cuts := find_cuts(string, spoken=spoken, keep_number=numbered)):
+            continue
+        places, own = term_places(text, index), slice(*text.offsets[index : index + 2])
+        kept = []
+        for cut in cuts:
+            first, last = places.searchsorted(cut[:2])
+            describes = cut.role is Role.CLAUSE and described[own][max(first - 2, 0) : first].any()
+            if cut.role is Role.CLUTTER or not (describes or needed[own][first:last].any()):
+                kept.append(cut)
+        yield index, kept
+
+
+def term_places(text: Text, index: int) -> np.ndarray:
+    """Where each term of a sentence starts in its unwrapped text."""
+    start, end = (each[index] for each in text.spans)
+    begins = text.scan.term_spans[0][slice(*text.offsets[index : index + 2])] - start
+    string, source = text.unwrapped(index), text.scan.string[start:end]
+    return begins if string == source else np.searchsorted(aligned(string, source), begins)
+
+
+def _introductions(text: Text) -> tuple[np.ndarray, np.ndarray]:
+    """Terms that introduce a name or abbreviation which is used later; and those that come first."""
+    words, terms = mentions(text), text.scan.terms
+    in_full, bare = surnames(words)
+    defined = definitions(text, words)
+    is_first = np.zeros(len(terms), dtype=bool)
+    in_document = terms * len(text.documents) + text.document[text.sentence]
+    is_first[np.unique(in_document, return_index=True)[1]] = True
+    stands_bare = np.bincount(terms[bare], minlength=len(text.scan.forms))[terms] > 0
+    recurs = np.bincount(terms)[terms] > 1
+    return in_full & stands_bare | defined & recurs, (in_full | bare) & is_first & recurs

@@ -1,0 +1,107 @@
+"""Cuts that their own wording shows: brackets, openers, hesitations and stock phrases."""
+
+import re
+from collections.abc import Iterator
+
+from optsum.text.clauses.cuts import Cut, Role
+from optsum.text.clauses.words import FUNCTION_WORD, QUALIFYING, VERB, any_of, has_verb
+
+_BRACKETS = re.compile(r" (?:\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\])(?= ?[,.;:]| [^(\[]|$)")
+_MONTH = any_of(
+    """January February March April May June July August September October November December
+    Jan Feb Mar Apr Aug Sept? Oct Nov Dec"""
+)
+_WORK = rf"(?!{_MONTH})(?:van |de )?[A-Z][^\d;()=]{{1,60}}(?:,|\.| and \w+) ?(?:19|20)\d\d[a-z]?"
+_POINTER = re.compile(
+    r"\[ ?[1-9]\d{0,2}(?: ?[-–,] ?\d{1,3})* ?\]"
+    rf"|\((?:(?:see|e\.g\.,?|cf\.) )?{_WORK}(?:; ?{_WORK})*\)"
+    r"|(?i:\( ?(?:see )?(?:fig(?:ure)?s?|tables?|appendix|section) ?\.? ?S?\d[^()]{0,12}\)"
+    r"|\((?:pictured|see (?:above|below))[\w ]{0,12}\))"
+)
+# A list's marker, a formula, a second option, or a test that found nothing.
+_NO_ASIDE = re.compile(
+    r"\( ?(?:\w{1,2}|[ivx]+|\W*|(?:and|or|plus|minus|less|in|per|when|where|for|as|after|before"
+    r"|with|at|on|under|over|to)\b.*) ?\)|.*\bp ?(?:>|= ?0?\.(?:0[5-9]|[1-9]))",
+    re.IGNORECASE,
+)
+_DASHES = re.compile(r"(?P<dash> (?:--?|–|—) )(?!and |or )[^—–;:]{8,200}?(?P=dash)(?=\w)")
+_LINK = re.compile(
+    r"(?:"
+    + any_of(
+        """however moreover furthermore in_addition additionally also meanwhile indeed in_fact
+        finally similarly in_particular specifically"""
+    )
+    + r" ?, |(?:but|and|yet)(?: ,|,)? (?!then|yet|so\b|also|if|for\b|not\b|neither|nor\b))(?=\w)",
+    re.IGNORECASE,
+)
+_OPENER = re.compile(
+    any_of(
+        """of_course interestingly importantly notably actually basically honestly anyway well oh
+        in_this_(?:paper|work|study|article) in_the_present_study in_conclusion in_summary
+        in_short first_of_all as_a_matter_of_fact"""
+    )
+    + r" ?, (?=\w)|here(?: ?,)? (?=we )",
+    re.IGNORECASE,
+)
+_NUMBERING = re.compile(r"(?:``)?\((?:\d{1,2}|[A-Za-z])\) (?=[A-Z][a-z]*\b.*\.$)")
+_DAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+_WHEN = rf"(?: late| early)?(?: on)? {_DAY}(?: (?:morning|afternoon|evening|night))?"
+_STOCK = re.compile(
+    rf"""\b(?:said|announced|confirmed|reported|told\ reporters|revealed)
+        (?P<told>{_WHEN.replace(" ", "[ ]")}|\ in\ a\ (?:statement|(?:news|press)\ release))
+        (?=\ that\ |\.$|\ (?:the|he|she|it|they)\ )
+    | \b(?:is|are|was|were|has|have|will|can|[Ww]e|[Ii]t|[Hh]e|[Ss]he|[Tt]hey|I)
+        (?P<adverb>\ (?:also|actually|basically))(?=\ (?!not|never)[a-z])
+    | (?P<order>\ in\ order)(?=\ to\ )""",
+    re.VERBOSE,
+)
+_AGE = re.compile(
+    rf"\b(?!{_MONTH})[A-Z][a-z]+ [A-Z][a-z]+(?P<age>, (?:aged? |now )?[1-9]\d?,)(?= {VERB})"
+)
+_FILLER = r"(?:u[hm]+|erm?|h?mm+|\{[a-z]+\})"
+_HESITATION = re.compile(
+    rf"""^(?:(?:{_FILLER}|so|well|oh|I\ mean|you\ know)\ ?,\ |{_FILLER}\ )+(?=\w)
+    | (?:\ ?,)?\ (?:{_FILLER}(?:\ ?,)?\ )*(?:u[hm]+|erm?)(?:\ ?,)?(?=\ \w)
+    | (?:\ \{{(?:vocalsound|pause|comment|nonvocalsound)\}})+(?=\ )
+    | \ ?,\ (?:you\ know|I\ mean)\ ?,(?=\ \w)
+    | \ (?P<word>{any_of("the a an I we you it they to of and if so but this our")})
+        (?:\ \{{disfmarker\}}|\ ,)?(?=\ (?P=word)\b(?!\ ?['’-]))""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def brackets(string: str) -> Iterator[Cut]:
+    """Pointers to other places are clutter. Other asides may go unless the sentence needs them."""
+    for found in _BRACKETS.finditer(string):
+        aside, before = found[0][1:], string[: found.start()]
+        if FUNCTION_WORD.search(before[-12:]) or not re.search(r"\w\w[%'’\"”]?$|\d%?$", before[-4:]):
+            continue
+        if _POINTER.fullmatch(aside):
+            yield Cut(*found.span(), Role.CLUTTER)
+        elif aside[0] == "(" and not (_NO_ASIDE.match(aside) or QUALIFYING.search(aside)):
+            yield Cut(*found.span(), Role.DETAIL)
+
+
+def dashes(string: str) -> Iterator[Cut]:
+    """An aside between the only two dashes, that the verb of the sentence follows."""
+    if (found := _DASHES.search(string)) and string.count(found["dash"]) == 2:
+        resumes = re.match(VERB, string[found.end() :]) and not has_verb(string[: found.start()])
+        if resumes and not QUALIFYING.search(found[0]):
+            yield Cut(found.start(), found.end() - 1, Role.CLAUSE)
+
+
+def openers(string: str, *, keep_number: bool) -> Iterator[Cut]:
+    if found := _LINK.match(string):
+        yield Cut(*found.span(), Role.LINK)
+    elif found := _OPENER.match(string) or (not keep_number and _NUMBERING.match(string)):
+        yield Cut(*found.span(), Role.DETAIL)
+
+
+def stock_phrases(string: str) -> Iterator[Cut]:
+    """An age, when or where something was said, and words such as "actually"."""
+    for found in (*_STOCK.finditer(string), *_AGE.finditer(string)):
+        yield Cut(*found.span(found.lastgroup or 0), Role.DETAIL)
+
+
+def hesitations(string: str) -> Iterator[Cut]:
+    return (Cut(*found.span(), Role.CLUTTER) for found in _HESITATION.finditer(string))
