@@ -113,7 +113,7 @@ class Settings(Options):
     sections: bool = setting(False, Role.PROBLEM, SWITCH)
     """Share the budget among the documents' sections, and show their headings, as Markdown."""
     order: Order = setting("reading", Role.PROBLEM, _ORDER)
-    """reading opens with the most general sentence, source keeps input order, time is a timeline."""
+    """reading opens with the most general sentence, source keeps input order, time adds dates."""
 
     solver: str | Any = setting("bnb", Role.SEARCH, written_as=str)
     """The selector, such as bnb, ilp, pso or ga. Its settings may follow: pso:particles=50."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from optsum.errors import UsageError
 from optsum.studies.explain import analyzed, explain
-from optsum.summary.result import Summary
+from optsum.summary.result import Sentence, Summary
 from optsum.text.analysis import Text
 
 
@@ -25,6 +25,9 @@ def summary_parts(summary: Summary, names: Sequence[str] | None) -> dict[str, An
         "explanation": explanation,
         "labels": labels,
         "origins": {index: names[text.document[index]] for index in labels},
+        "trimmed": {
+            each.index: list(_pieces(summary, each)) for each in summary.sentences if each.cut
+        },
         "sources": [(name, list(_paragraphs(text, at))) for at, name in enumerate(names)],
     }
 
@@ -34,3 +37,11 @@ def _paragraphs(text: Text, document: int) -> Iterator[list[tuple[int, str]]]:
     indices = range(*text.document.searchsorted([document, document + 1]))
     for _, paragraph in groupby(indices, key=text.paragraph.__getitem__):
         yield [(index, text.unwrapped(index)) for index in paragraph]
+
+
+def _pieces(summary: Summary, sentence: Sentence) -> Iterator[tuple[str, bool]]:
+    """A trimmed sentence as its document has it, and whether each piece was cut."""
+    source = summary.documents[sentence.document].text
+    kept = ((start, end, False) for start, end in sentence.spans)
+    for start, end, is_cut in sorted([*kept, *((at.start, at.end, True) for at in sentence.cut)]):
+        yield source[start:end], is_cut

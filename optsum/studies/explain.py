@@ -8,7 +8,7 @@ from optsum.problem import OPTIMAL_GAP, Problem, Status, relative_gap
 from optsum.solvers import solve
 from optsum.solvers.bnb import BranchAndBound
 from optsum.studies.table import Table, column
-from optsum.summary.result import Summary
+from optsum.summary.result import Sentence, Summary
 from optsum.text.analysis import Text, analyze
 
 EFFORT = 0.05  # For each runner-up's own search.
@@ -70,9 +70,7 @@ def explain(summary: Summary, runners_up: int = 5, *, text: Text | None = None) 
     rivals = [_runner_up(summary, text, item, worth[item]) for item in strongest.tolist()]
     rivals.sort(key=lambda row: np.inf if row.loss is None else row.loss)
     return Explanation(
-        Table(
-            _chosen(summary, text, each.index, each.contribution or 0) for each in summary.sentences
-        ),
+        Table((_chosen(summary, text, each) for each in summary.sentences), row_type=ChosenRow),
         Table(rivals[:runners_up], row_type=RunnerUpRow),
     )
 
@@ -82,22 +80,25 @@ def _own_worth(problem: Problem, size: int) -> np.ndarray:
     return problem.gains(()) + problem.pairwise_relevance * size * problem.relevance
 
 
-def _chosen(summary: Summary, text: Text, item: int, contribution: float) -> ChosenRow:
-    value = summary.result.value
-    others = [other for other in summary.result.selected if other != item]
+def _chosen(summary: Summary, text: Text, sentence: Sentence) -> ChosenRow:
+    value, item, requires = summary.result.value, sentence.index, summary.problem.requires
+    parts = requires[(requires[:, 1] == item) & (requires[:, 0] >= len(text)), 0]
+    others = np.setdiff1d(summary.result.selected, [item, *parts]).tolist()
     return ChosenRow(
         index=item,
-        share=contribution / value if value > 0 else None,
+        share=(sentence.contribution or 0) / value if value > 0 else None,
         loss=1 - summary.problem.value(others) / value if value > 0 else None,
-        new_words=_new_words(text, item, [other for other in others if other < len(text)]),
-        text=text.unwrapped(item),
+        new_words=_new_words(text, sentence, [other for other in others if other < len(text)]),
+        text=" ".join(sentence.text.split()) if sentence.cut else text.unwrapped(item),
     )
 
 
-def _new_words(text: Text, item: int, others: list[int]) -> tuple[str, ...]:
-    places = np.arange(text.offsets[item], text.offsets[item + 1])
+def _new_words(text: Text, sentence: Sentence, others: list[int]) -> tuple[str, ...]:
+    places = np.arange(text.offsets[sentence.index], text.offsets[sentence.index + 1])
     stems, first = np.unique(text.tokens[places], return_index=True)
     fresh = ~text.is_stop[stems] & (text.counts[others][:, stems].sum(axis=0) == 0)
+    if sentence.cut:
+        fresh &= np.isin(stems, text.encode(sentence.text))
     # Numbers are left out, as "4,000" is two terms.
     fresh &= np.array([not text.stems[stem].isdigit() for stem in stems], dtype=bool)
     frequent = np.argsort(-text.counts[:, stems[fresh]].sum(axis=0), kind="stable")[:NEW_WORDS]

@@ -26,7 +26,7 @@ class Excerpt:
 
 @dataclass(frozen=True)
 class Sentence:
-    """A sentence or unit: `text` is `start:end` of the text of `documents[document]`, less `cut`."""
+    """A sentence or unit: `text` is `start:end` of `documents[document].text`, less any `cut`."""
 
     index: int
     """Its number through all documents, as `pin`, `ban` and `Result.selected` count."""
@@ -58,7 +58,9 @@ class Sentence:
     def spans(self) -> tuple[tuple[int, int], ...]:
         """Where the pieces of `text` start and end in its document: one span, unless it is cut."""
         edges = [self.start, *(at for each in self.cut for at in (each.start, each.end)), self.end]
-        return tuple((a, b) for a, b in zip(edges[::2], edges[1::2], strict=True) if a < b or not self.cut)
+        return tuple(
+            (a, b) for a, b in zip(edges[::2], edges[1::2], strict=True) if a < b or not self.cut
+        )
 
     def cite(self) -> str:
         """Where it is from, as in "minutes.pdf, p. 3, Budget"."""

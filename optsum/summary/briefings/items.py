@@ -40,7 +40,9 @@ class Items(Candidates):
         self._first_label = super().__len__()
         self.first_part = self._first_label + len(labels.shown)
         self._under = labels.pairs()
-        self.requires = np.concatenate([self.requires, self._under + [0, self._first_label]])
+        self.requires = np.concatenate(
+            [self.requires, self._under + np.array([0, self._first_label])]
+        )
 
     def __len__(self) -> int:
         return self.first_part + len(self.trims.parts)

@@ -49,7 +49,9 @@ def labels(text: Text, settings: Settings) -> Labels:
     if settings.order == "time":
         dated = timeline(text, settings.dates)
         found.moments, days, dating = dated.moments, dated.labels, dated.headings
-        keys = [(day or "", at and at.timestamp()) for day, at in zip(days, dated.moments, strict=True)]
+        keys = [
+            (day or "", at and at.timestamp()) for day, at in zip(days, dated.moments, strict=True)
+        ]
         found.rank = np.argsort(sorted(range(len(text)), key=keys.__getitem__))
         found.withheld = {index: "undated" for index, day in enumerate(days) if not day}
         found.withheld |= dict.fromkeys(dating, "heading")

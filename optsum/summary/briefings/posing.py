@@ -9,13 +9,13 @@ from scipy import sparse
 
 from optsum.errors import UsageError
 from optsum.objectives.novelty import Novelty
+from optsum.objectives.reading.pricing import USUAL_BUDGET
 from optsum.objectives.scorers.recency import recency
 from optsum.objectives.terms import Terms
 from optsum.problem import Problem
 from optsum.summary.briefings import trimming, updates
 from optsum.summary.briefings.items import Items
 from optsum.summary.briefings.spreading import Spread
-from optsum.summary.pool import Pool
 from optsum.summary.posing import Posing
 from optsum.summary.rules import Links, Strictness
 from optsum.summary.task import Task
@@ -23,7 +23,7 @@ from optsum.summary.task import Task
 
 @dataclass(eq=False)
 class Briefing(Posing):
-    """The ruler's candidates are `items`. Weights change first, so that reading is priced by them."""
+    """`items` are the ruler's candidates. Weights change first, as reading is priced by them."""
 
     items: Items
     novelty: Novelty | None
@@ -77,7 +77,9 @@ class Briefing(Posing):
         if self.novelty is not None and terms.for_reading:
             words = updates.rewards(self.novelty, self.features.text.words)
             more = self._price * np.pad(words, (0, size - len(words)))
-            widened = replace(widened, relevance=more + (0 if widened.relevance is None else widened.relevance))
+            widened = replace(
+                widened, relevance=more + (0 if widened.relevance is None else widened.relevance)
+            )
         if self._spread is not None:
             rows = self._price * self._spread.rows(usable * self._wanted)
             rows.resize(rows.shape[0], size)
@@ -118,11 +120,12 @@ class Briefing(Posing):
 
     @cached_property
     def _price(self) -> float:
-        """What a word earns in the best sentences that fill the budget."""
+        """What a word earns in the best sentences that fill the budget, or a usual one."""
         words = np.maximum(self.features.text.words, 1)
         density = self.terms.worth * self.pool.without(self.pool.known) / words
         best = np.argsort(-density)
-        best = best[: words[best].cumsum().searchsorted(self.ruler.room(self.caps)) + 1]
+        room = max(self.ruler.room(self.caps), min(USUAL_BUDGET, words.sum() / 4))
+        best = best[: words[best].cumsum().searchsorted(room) + 1]
         return float(np.average(density[best], weights=words[best]).clip(0))
 
     def _check_objective(self) -> None:

@@ -12,8 +12,8 @@ from optsum.objectives.reading.anchors import merit
 from optsum.objectives.reading.clutter import clutter
 from optsum.objectives.reading.standing import standing
 from optsum.summary.briefings.labels import Labels
-from optsum.text.arrays import changes, latest
 from optsum.text import characters as c
+from optsum.text.arrays import changes, latest
 from optsum.text.characters import has
 from optsum.text.lengths import count_words
 from optsum.text.rules.mentions import mentions
@@ -35,7 +35,8 @@ _END_MATTER = re.compile(
 _SIGNPOST = re.compile(  # Says what the text does, and not what it found.
     r"\b(?:th(?:is|e (?:next|following|previous|rest of this)) (?:sub)?(?:section|chapter)"
     r"|sections? \d+(?:\.\d+)* (?:\w+s|we)\b|is organi[sz]ed as|as follows"
-    r"|^(?:\w+, )?we (?:next|now|then|first)\b|(?:described|discussed|listed|shown) (?:below|above))",
+    r"|^(?:\w+, )?we (?:next|now|then|first)\b"
+    r"|(?:described|discussed|listed|shown) (?:below|above))",
     re.IGNORECASE,
 )
 
@@ -87,7 +88,9 @@ class Spread:
         pairs, count = self.labels.pairs(), len(self.labels.shown)
         sentences, label = pairs[pairs[:, 1].argsort(stable=True)].T
         edges = label.searchsorted(np.arange(count + 1))
-        sizes = np.bincount(label, (self._features.text.words * (self._merit > 0))[sentences], count)
+        sizes = np.bincount(
+            label, (self._features.text.words * (self._merit > 0))[sentences], count
+        )
         usual = np.median(sizes[self._is_part]).clip(1)
         for number, (start, end) in enumerate(pairwise(edges.tolist())):
             if not self._end_matter[number]:

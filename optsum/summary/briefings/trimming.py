@@ -1,6 +1,6 @@
 """Which cuts a text is offered, what each is worth, and what each needs."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -21,6 +21,8 @@ from optsum.text.rules.ties import ties
 MOST_SENTENCES = 1000  # Only the best are looked into.
 # What a reader gains from a part beside its concepts, in words of a good sentence.
 KEEPING = {Role.LINK: 1.0, Role.DETAIL: 0.05, Role.CLAUSE: 0.5, Role.NAME: -1.0}
+SHARE = 0.6  # Of its concepts' weight that a part earns, as it has no costs of reading to pay.
+_TELLING = (Role.DETAIL, Role.CLAUSE)
 _ANSWER = 0.8  # A sentence that holds this much of the query may have its answer in any clause.
 
 
@@ -40,10 +42,9 @@ def find_trims(features: Features, worth: np.ndarray, novelty: Novelty | None) -
     return trims
 
 
-_TELLING = (Role.DETAIL, Role.CLAUSE)
-
-
-def split_terms(terms: Terms, plain: Terms, items: Items, features: Features, price: float) -> Terms:
+def split_terms(
+    terms: Terms, plain: Terms, items: Items, features: Features, price: float
+) -> Terms:
     """Widened terms, with each part taking its concepts and its share of relevance.
 
     `plain` are the terms before the costs of reading, which stay with the sentence.
@@ -81,7 +82,8 @@ def _split(coverage: sparse.csc_array, items: Items, features: Features) -> spar
     sentences = items.sentence[columns]
     kept = (columns == sentences) | ~np.isin(rows * size + sentences, cells)
     rows, columns, sentences = rows[kept], columns[kept], sentences[kept]
-    return sparse.csc_array((coverage[rows, sentences], (rows, columns)), coverage.shape)
+    values = coverage[rows, sentences] * np.where(columns == sentences, 1, SHARE)
+    return sparse.csc_array((values, (rows, columns)), coverage.shape)
 
 
 def with_parts(links: Links, items: Items) -> Links:
@@ -95,7 +97,7 @@ def with_parts(links: Links, items: Items) -> Links:
     leaning: dict[int, list[int]] = defaultdict(list)
     for item, needed in requires.tolist():
         leaning[needed].append(item)
-    more, names = [], {}
+    more = []
     for item, part in enumerate(trims.parts, first):
         index, role = part.sentence, part.cut.role
         more.append((item, index if part.within < 0 else first + part.within))
@@ -103,12 +105,26 @@ def with_parts(links: Links, items: Items) -> Links:
             requires[(requires == (index, before[index])).all(axis=1), 0] = item
         elif role is Role.CLAUSE:
             more += [(other, item) for other in leaning[index] if other > index]
-        elif role is Role.NAME:
-            names[index, part.cut.source] = item
     requires = np.concatenate([requires, np.array(more, dtype=np.intp).reshape(-1, 2)])
-    return Links(requires, _completed(links.requires_any, names))
+    return Links(requires, _completed(links.requires_any, trims, first))
 
 
-def _completed(needs: Needs, names: dict[tuple[int, int], int]) -> Needs:
-    """`names` has the item that completes a name, by its sentence and the one that introduces it."""
-    return needs
+def _completed(needs: Needs, trims: Trims, first: int) -> Needs:
+    """A surname needs no introduction once its own sentence, or an earlier one, completes it."""
+    names = {
+        (part.sentence, part.cut.source): (item, part.text)
+        for item, part in enumerate(trims.parts, first)
+        if part.cut.role is Role.NAME
+    }
+    if not names:
+        return needs
+    rows, earlier = list(needs), defaultdict(list)
+    # Two rows that start alike are for two names from one source, and only one is completed.
+    alike = Counter((index, options[0]) for index, options in rows)
+    for index, options in rows:
+        if alike[key := (index, options[0])] == 1 and key in names:
+            item, name = names[key]
+            earlier[options[0], name].append(item)
+            options.extend(earlier[options[0], name])
+    flat = np.array([each for _, options in rows for each in options], dtype=np.intp)
+    return Needs(needs.items, np.cumsum([0, *(len(options) for _, options in rows)]), flat)

@@ -1,6 +1,6 @@
 """The parts of sentences that a trimmed summary may leave out or add."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -74,8 +74,12 @@ class Trims:
         written, start = sentence.text, sentence.start
         places = aligned(self.text.unwrapped(sentence.index), written)
         spans = ((places[each.start], places[each.end]) for each in made)
-        trimmed = replace(sentence, cut=tuple(Excerpt(start + a, start + b, written[a:b]) for a, b in spans))
-        return replace(trimmed, text="".join(written[a - start : b - start] for a, b in trimmed.spans))
+        trimmed = replace(
+            sentence, cut=tuple(Excerpt(start + a, start + b, written[a:b]) for a, b in spans)
+        )
+        return replace(
+            trimmed, text="".join(written[a - start : b - start] for a, b in trimmed.spans)
+        )
 
     def _made(self, index: int, chosen: Collection[int]) -> list[Cut]:
         own = self.by_sentence.get(index, ())

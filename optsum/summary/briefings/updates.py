@@ -23,7 +23,9 @@ def discounted(terms: Terms, novelty: Novelty, settings: Settings) -> Terms:
     if settings.objective == "coverage" and (old := terms.coverage) is not None:
         is_met = novelty.concepts[old.indices] & ~novelty.changed.repeat(np.diff(old.indptr))
         values = np.where(is_met, MET * old.data, old.data)
-        terms = replace(terms, coverage=sparse.csc_array((values, old.indices, old.indptr), old.shape))
+        terms = replace(
+            terms, coverage=sparse.csc_array((values, old.indices, old.indptr), old.shape)
+        )
     return terms.scaled(1 - novelty.heard**2)
 
 

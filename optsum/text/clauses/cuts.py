@@ -27,6 +27,8 @@ class Cut(NamedTuple):
     end: int
     role: Role
     added: str = ""
+    source: int = -1
+    """The sentence that `added` is from."""
 
     def holds(self, other: "Cut") -> bool:
         return self.start <= other.start < self.end and other.end <= self.end

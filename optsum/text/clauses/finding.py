@@ -38,7 +38,7 @@ def find_cuts(string: str, *, spoken: bool = False, keep_number: bool = False) -
 
 
 def _agree(earlier: Cut, later: Cut) -> bool:
-    """Whether both can be made. An opener takes the space after it, and any other cut the one before."""
+    """Whether both can be made: they lie apart, or a clause holds the other."""
     if earlier.holds(later):
         return earlier[:2] != later[:2] and earlier.role is Role.CLAUSE
     return earlier.end <= later.start

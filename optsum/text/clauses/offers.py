@@ -1,5 +1,6 @@
 """The cuts that each sentence of a text allows, given what the other sentences need of it."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from optsum.text.analysis import Text
 from optsum.text.clauses.cuts import Cut, Role, aligned
 from optsum.text.clauses.finding import find_cuts
+from optsum.text.clauses.names import completions
 from optsum.text.document import Kind
 from optsum.text.rules.eligibility import review
 from optsum.text.rules.introductions import definitions, surnames
@@ -14,6 +16,7 @@ from optsum.text.rules.mentions import mentions
 from optsum.text.rules.quotations import find_quotations
 
 _LONGEST = 1200  # Characters.
+_DESCRIBES = re.compile(r" ?, (?!\d|and )| [-–—(]")
 
 
 def offered_cuts(
@@ -24,21 +27,25 @@ def offered_cuts(
     quoted = find_quotations(shapes).inside & ~shapes.dialogue
     introduces, described = _introductions(text)
     needed = introduces | asked[text.tokens]
+    names = completions(text)
     for index in indices:
         string = text.unwrapped(index)
         if quoted[index] or len(string) > _LONGEST or string.count(" ") + 1 != text.words[index]:
             continue
         spoken, numbered = bool(shapes.dialogue[index]), text.kind[index] == Kind.ITEM
-        if not (cuts := find_cuts(string, spoken=spoken, keep_number=numbered)):
-            continue
-        places, own = term_places(text, index), slice(*text.offsets[index : index + 2])
-        kept = []
-        for cut in cuts:
-            first, last = places.searchsorted(cut[:2])
-            describes = cut.role is Role.CLAUSE and described[own][max(first - 2, 0) : first].any()
-            if cut.role is Role.CLUTTER or not (describes or needed[own][first:last].any()):
-                kept.append(cut)
-        yield index, kept
+        places, offset = term_places(text, index), int(text.offsets[index])
+        cuts = []
+        for cut in find_cuts(string, spoken=spoken, keep_number=numbered):
+            first, last = offset + places.searchsorted(cut[:2])
+            describes = described[first - 1] and cut.start and _DESCRIBES.match(string, cut.start)
+            if cut.role is Role.CLUTTER or not (describes or needed[first:last].any()):
+                cuts.append(cut)
+        if own := [term for term in range(len(places)) if offset + term in names]:
+            at, (source, title) = int(places[own[0]]), names[offset + own[0]]
+            name = Cut(at, at, Role.NAME, f"[{title}] ", source)
+            if source != index and not any(cut.holds(name) for cut in cuts):
+                cuts = sorted([*cuts, name], key=lambda cut: cut.start)
+        yield index, cuts
 
 
 def term_places(text: Text, index: int) -> np.ndarray:
@@ -50,7 +57,7 @@ def term_places(text: Text, index: int) -> np.ndarray:
 
 
 def _introductions(text: Text) -> tuple[np.ndarray, np.ndarray]:
-    """Terms that introduce a name or abbreviation which is used later; and those that come first."""
+    """Terms that give in full what is used elsewhere; and first mentions of names that recur."""
     words, terms = mentions(text), text.scan.terms
     in_full, bare = surnames(words)
     defined = definitions(text, words)

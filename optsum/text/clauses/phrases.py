@@ -74,7 +74,9 @@ def brackets(string: str) -> Iterator[Cut]:
     """Pointers to other places are clutter. Other asides may go unless the sentence needs them."""
     for found in _BRACKETS.finditer(string):
         aside, before = found[0][1:], string[: found.start()]
-        if FUNCTION_WORD.search(before[-12:]) or not re.search(r"\w\w[%'’\"”]?$|\d%?$", before[-4:]):
+        if FUNCTION_WORD.search(before[-12:]) or not re.search(
+            r"\w\w[%'’\"”]?$|\d%?$", before[-4:]
+        ):
             continue
         if _POINTER.fullmatch(aside):
             yield Cut(*found.span(), Role.CLUTTER)

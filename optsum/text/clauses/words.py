@@ -46,9 +46,10 @@ _ADVERB = r"(?:(?:also|then|later|now|still|first|never|once|already|often|[a-z]
 _IN_ED = r"(?!\w*eed\b|(?:hundred|united|aged|naked|sacred)\b)[a-z]{2,}ed\b(?!-)"
 VERB = rf"{_ADVERB}(?:{_AUXILIARY}|{_PAST}|{_IN_ED})(?!-)"
 """A word that is a finite verb if a subject stands before it."""
+_OBJECT = any_of("the a an his her their its that him them")
 _SURE_VERB = re.compile(
     rf"(?<!\bto)(?<!\bthe)(?<!\ba) (?:{_AUXILIARY}|{_PAST}(?! by\b))(?![-.])"
-    rf"|(?<!\bthe)(?<!\ba)(?<!\ban) {_IN_ED} (?:{any_of('the a an his her their its that him them')}|\d)"
+    rf"|(?<!\bthe)(?<!\ba)(?<!\ban) {_IN_ED} (?:{_OBJECT}|\d)"
     rf"|\b(?:[Hh]e|[Ss]he|[Ww]e|[Tt]hey|I) {_ADVERB}[a-z]+"
     r"|\b(?:[Ii]t|[Tt]here|[Hh]e|[Ss]he|[Ww]e|[Tt]hey) ?['’](?:s|re|ve)\b"
 )
@@ -82,11 +83,9 @@ FUNCTION_WORD = re.compile(
 
 def is_clause(string: str) -> bool:
     """Whether it surely has a main verb, outside any clause that depends on another."""
-    for segment in COMMA.split(string):
-        if not _DEPENDENT.match(segment) and (verb := _SURE_VERB.search(" " + segment)):
-            if not _EMBEDDING.search(segment, 1, verb.start()):
-                return True
-    return False
+    mains = (each for each in COMMA.split(string) if not _DEPENDENT.match(each))
+    verbs = ((each, _SURE_VERB.search(" " + each)) for each in mains)
+    return any(verb and not _EMBEDDING.search(each, 1, verb.start()) for each, verb in verbs)
 
 
 def has_verb(string: str) -> bool:
