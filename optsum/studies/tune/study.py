@@ -88,7 +88,7 @@ def _usual_axes(fixed: Settings, topics: Sequence[Topic]) -> Axes:
     axes: Axes = {"alpha": ALPHAS}
     if fixed.objective in ("pairwise", "mcmr"):
         axes["redundancy_weight"] = REDUNDANCY_WEIGHTS
-    else:
+    elif fixed.objective in ("coverage", "facility"):
         axes["relevance_weight"] = RELEVANCE_WEIGHTS
     if all(getattr(fixed, name) is None for name in BUDGETS):
         usual = median(count_words(text) for topic in topics for text in topic.references)
