@@ -5,11 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from optsum.errors import check_choice
-from optsum.problem import Problem
 from optsum.solvers.checks import check_real, check_whole
-from optsum.solvers.kernels.repair import REPAIRS, Workshop
-from optsum.solvers.search import Search
+from optsum.solvers.kernels.repair import Workshop
+from optsum.solvers.population import Population
 
 PROPOSALS = 0.5, 14  # A move proposes from few to many times the items that fit.
 DROPS = 1.5  # And drops, on average, up to this many.
@@ -17,7 +15,7 @@ COLD = 0.02  # The share of the first temperature at which the chains are heated
 
 
 @dataclass(frozen=True, kw_only=True)
-class Anneal:
+class Anneal(Population):
     """Walk from random selections, taking a loss of d with probability `exp(-d / temperature)`.
 
     A move drops a few items and proposes random ones, and is repaired before it is scored. The
@@ -36,21 +34,15 @@ class Anneal:
     steps: int = 2000
     temperature: float = 0.1
     cooling: float = 0.98
-    repair: str = "gain"
-    polish: bool = False
 
     def __post_init__(self) -> None:
         check_whole(self, "chains", 1, 10_000)
         check_whole(self, "steps", 0, 10**9)
         check_real(self, "temperature", 0, 1000)
         check_real(self, "cooling", 0, 1)
-        check_choice(self.repair, "repair", REPAIRS)
+        super().__post_init__()
 
-    def select(self, problem: Problem, search: Search) -> None:
-        """Walk until the steps are done or a limit is reached."""
-        workshop = Workshop(problem, search, self.repair)
-        if workshop.size == 0:
-            return
+    def _evolve(self, workshop: Workshop) -> None:
         members, step, heat = workshop.random_members(self.chains), 0, 1.0
         values = workshop.repair(members)
         while not workshop.should_stop(self.steps - step):
@@ -58,17 +50,18 @@ class Anneal:
             moved = _moves(members, DROPS / np.maximum(sizes, 2 * DROPS), workshop)
             scores = workshop.repair(moved)
             worth = np.abs(np.nan_to_num(values, neginf=0)) / sizes
-            bearable = self.temperature * heat * worth * search.rng.exponential(size=self.chains)
+            bearable = (
+                self.temperature * heat * worth * workshop.search.rng.exponential(size=self.chains)
+            )
             taken = scores >= values - bearable
             members[taken], values[taken] = moved[taken], scores[taken]
             step, heat = step + 1, heat * self.cooling if heat > COLD else 1.0
-        if self.polish:
-            workshop.polish()
 
 
 def _moves(members: NDArray[np.bool_], most_dropped: NDArray, workshop: Workshop) -> NDArray:
     rng = workshop.search.rng
     dropped = most_dropped * rng.random(len(members))
-    proposed = workshop.share(np.exp(rng.uniform(*np.log(PROPOSALS), len(members))))
+    few, many = PROPOSALS
+    proposed = workshop.share(few * (many / few) ** rng.random(len(members)))
     flipping = np.where(members, dropped[:, None], proposed[:, None])
     return members ^ (rng.random(members.shape) < flipping)

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from optsum.errors import check_choice
-from optsum.problem import Problem
 from optsum.problem.matrices import Floats
 from optsum.solvers.checks import check_real, check_whole
-from optsum.solvers.kernels.repair import REPAIRS, Workshop, improves
-from optsum.solvers.search import Search
+from optsum.solvers.kernels.repair import Workshop, improves
+from optsum.solvers.population import Population
 
 PROPOSALS = 0.5, 12  # With a donor of 0, trials hold from few to many times the items that fit.
 HELD = 3  # The log odds of an item whose donor is 1.
@@ -18,7 +16,7 @@ PATIENCE = 40  # Generations without a new best before the population starts afr
 
 
 @dataclass(frozen=True, kw_only=True)
-class De:
+class De(Population):
     """DE/rand/1/bin: a member gives way to its trial if that is at least as good.
 
     A member's donor is `a + scale * (b - c)`, for three other members. A sigmoid turns it into the
@@ -38,21 +36,15 @@ class De:
     generations: int = 2000
     scale: float = 0.4
     crossover: float = 0.6
-    repair: str = "gain"
-    polish: bool = False
 
     def __post_init__(self) -> None:
         check_whole(self, "population", 4, 10_000)
         check_whole(self, "generations", 0, 10**9)
         check_real(self, "scale", 0, 2)
         check_real(self, "crossover", 0, 1)
-        check_choice(self.repair, "repair", REPAIRS)
+        super().__post_init__()
 
-    def select(self, problem: Problem, search: Search) -> None:
-        """Evolve until the generations are done or a limit is reached."""
-        workshop = Workshop(problem, search, self.repair)
-        if workshop.size == 0:
-            return
+    def _evolve(self, workshop: Workshop) -> None:
         shares = workshop.share(np.geomspace(*PROPOSALS, self.population))
         rests = np.log(shares / (1 - shares))[:, None]
         generation, idle = 0, PATIENCE
@@ -62,14 +54,14 @@ class De:
                 values = workshop.repair(members)
             if workshop.should_stop(self.generations - generation):
                 break
-            trials = self._trials(members, search.rng.permutation(rests), search.rng)
+            trials = self._trials(
+                members, workshop.search.rng.permutation(rests), workshop.search.rng
+            )
             scores = workshop.repair(trials)
             idle = 0 if improves(scores.max(), values.max()) else idle + 1
             better = scores >= values
             members[better], values[better] = trials[better], scores[better]
             generation += 1
-        if self.polish:
-            workshop.polish()
 
     def _trials(
         self, members: NDArray[np.bool_], rests: Floats, rng: np.random.Generator

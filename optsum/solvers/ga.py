@@ -10,18 +10,16 @@ import numpy as np
 from deap import base, tools
 from numpy.typing import NDArray
 
-from optsum.errors import check_choice
-from optsum.problem import Problem
 from optsum.solvers.checks import check_real, check_whole
-from optsum.solvers.kernels.repair import REPAIRS, Workshop, improves
-from optsum.solvers.search import Search
+from optsum.solvers.kernels.repair import Workshop, improves
+from optsum.solvers.population import Population
 
 PROPOSALS = 10  # A mutation proposes up to this many times the items that fit.
 PATIENCE = 25  # Generations without a new best before the population starts afresh.
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ga:
+class Ga(Population):
     """Evolve a random population; the best distinct parents and children survive.
 
     Crossover keeps what two parents share and most of the rest. Mutation drops an item or two and
@@ -43,8 +41,6 @@ class Ga:
     crossover: float = 0.6
     mutation: float = 0.8
     tournament: int = 2
-    repair: str = "gain"
-    polish: bool = False
 
     def __post_init__(self) -> None:
         check_whole(self, "population", 2, 10_000)
@@ -52,13 +48,9 @@ class Ga:
         check_whole(self, "tournament", 1, 10_000)
         check_real(self, "crossover", 0, 1)
         check_real(self, "mutation", 0, 1)
-        check_choice(self.repair, "repair", REPAIRS)
+        super().__post_init__()
 
-    def select(self, problem: Problem, search: Search) -> None:
-        """Evolve until the generations are done or a limit is reached."""
-        workshop = Workshop(problem, search, self.repair)
-        if workshop.size == 0:
-            return
+    def _evolve(self, workshop: Workshop) -> None:
         toolbox = operators(workshop, self)
         generation, idle = 0, PATIENCE
         while True:
@@ -72,8 +64,6 @@ class Ga:
             members = tools.selBest(list(distinct.values()), self.population, "value")
             best, idle = members[0].value, 0 if improves(members[0].value, best) else idle + 1
             generation += 1
-        if self.polish:
-            workshop.polish()
 
 
 class Member(list[int]):

@@ -8,12 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from optsum.errors import check_choice
-from optsum.problem import Problem
 from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.checks import check_real, check_whole
 from optsum.solvers.compiled import kernel
-from optsum.solvers.kernels.repair import REPAIRS, Workshop, improves
-from optsum.solvers.search import Search
+from optsum.solvers.kernels.repair import Workshop, improves
+from optsum.solvers.population import Population
 
 RULES = ("sparse", "paper")
 # At rest, sparse positions hold from few to many times the items that fit. Many reach a good
@@ -23,7 +22,7 @@ PATIENCE = 20  # Moves without a new best before a sparse swarm starts afresh.
 
 
 @dataclass(frozen=True, kw_only=True)
-class Pso:
+class Pso(Population):
     """A swarm from random positions, where a bit is set with probability `sigmoid(velocity)`.
 
     Each position is repaired before it is scored.
@@ -50,8 +49,6 @@ class Pso:
     cognitive: float = 2.0
     social: float = 2.0
     max_velocity: float = 5.0
-    repair: str = "gain"
-    polish: bool = False
 
     def __post_init__(self) -> None:
         check_choice(self.rule, "rule", RULES)
@@ -60,13 +57,9 @@ class Pso:
         check_real(self, "inertia", 0, 1)
         for name in ("cognitive", "social", "max_velocity"):
             check_real(self, name, 0, 100)
-        check_choice(self.repair, "repair", REPAIRS)
+        super().__post_init__()
 
-    def select(self, problem: Problem, search: Search) -> None:
-        """Fly the swarm until its iterations are done or a limit is reached."""
-        workshop = Workshop(problem, search, self.repair)
-        if workshop.size == 0:
-            return
+    def _evolve(self, workshop: Workshop) -> None:
         sparse = self.rule == "sparse"
         shares = workshop.share(np.geomspace(*PROPOSALS, self.particles))
         weights = self.inertia, self.cognitive, self.social, self.max_velocity
@@ -84,15 +77,18 @@ class Pso:
             if sparse:
                 leaders = ring[np.arange(self.particles), best_values[ring].argmax(axis=1)]
             _move_swarm(
-                positions, velocities, bests, leaders, search.rng.random((3, *shape)), pulls
+                positions,
+                velocities,
+                bests,
+                leaders,
+                workshop.search.rng.random((3, *shape)),
+                pulls,
             )
             values = workshop.repair(positions)
             idle = 0 if improves(values.max(), best_values.max()) else idle + 1
             better = values >= best_values
             bests[better], best_values[better] = positions[better], values[better]
             moves += 1
-        if self.polish:
-            workshop.polish()
 
 
 class Pulls(NamedTuple):

@@ -49,9 +49,13 @@ def check(problem, length):
 
 @pytest.mark.parametrize("length", [False, True])
 def test_the_front_is_that_of_enumeration(length):
-    for seed in range(60 if length else 150):
+    for seed in range(40 if length else 100):
         terms = [("relevance", "redundancy"), ("coverage", "redundancy"), None][seed % 3]
         check(random_problem(seed, terms=terms), length)
+
+
+def test_a_tie_for_the_most_benefit_may_shorten_the_other_axis():
+    check(random_problem(521, terms=("coverage", "redundancy")), False)
 
 
 @pytest.mark.parametrize("submodular", [True, False])

@@ -87,9 +87,13 @@ class FrontSearch:
         """Prove ever smaller gaps until a share of the effort is spent; say if the last is."""
         if len(decided_items(self.tradeoff.problem)[1]) > MOST_PAIRED:
             return False
-        for each in (*(wide for wide in GAPS if wide > gap), max(0.98 * gap, EXACT)):
-            slack = each * self.chart.scale
-            for length in self.chart.lengths(slack):
+        chart, last = self.chart, max(0.98 * gap, EXACT)
+        # The last may come again: a gap is a share of the axes, which new points can shorten.
+        for each in (*(wide for wide in GAPS if wide > gap), last, last, last):
+            if chart.matches(chart.values, max(gap, 10 * EXACT)):
+                break
+            slack = each * chart.scale
+            for length in chart.lengths(slack):
                 while len(corners := self._corners(slack, length, math.inf)):
                     if not self._close(corners[0, REDUNDANCY], slack, length, share):
                         return False

@@ -34,7 +34,7 @@ class Oracle:
         self._errors: list[BaseException] = []
         if (function := problem.function) is None:
             return
-        line = np.concatenate([np.zeros(HEADER), items, forced, items])
+        line: Floats = np.concatenate([np.zeros(HEADER), items, forced, items], dtype=float)
         line[BASE], line[FORCED] = evaluate(function, forced.tolist()), len(forced)
         line[SELECTION] = HEADER + len(items)
         if isinstance(inner := unwrapped(function), Saturated | LogDeterminant):
@@ -45,7 +45,7 @@ class Oracle:
             answers = _answers(function, line, self._errors)
             next(answers)
             self._pointer = _Pointer(answers.send)
-            line[ADDRESS] = ctypes.cast(self._pointer, ctypes.c_void_p).value
+            line[ADDRESS] = ctypes.cast(self._pointer, ctypes.c_void_p).value or 0
             self.line, line[WORK] = line, PYTHON_WORK
         self.work = int(self.line[WORK])
 
@@ -86,7 +86,7 @@ def worth(line: Floats, members: Indices, count: int, extra: int) -> float:
     if extra >= 0:
         line[first + count] = line[HEADER + extra]
     line[COUNT] = line[FORCED] + count + (extra >= 0)
-    return _call(int(line[ADDRESS]), line) - line[BASE]
+    return _call(int(line[ADDRESS]), line) - line[BASE]  # type: ignore[call-arg]
 
 
 @intrinsic

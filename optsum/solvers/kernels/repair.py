@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from optsum.problem import Problem
 from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.compiled import kernel, subroutine
+from optsum.solvers.functions.oracle import PYTHON_WORK
 from optsum.solvers.greedy import fill
 from optsum.solvers.kernels.model import FlatModel, Reduction, reduce
 from optsum.solvers.kernels.selection import (
@@ -82,6 +83,17 @@ class Workshop:
 
     def repair(self, members: NDArray[np.bool_]) -> Floats:
         """Repair members in place and return their values: -inf where that failed."""
+        search = self.search
+        if self.reduction.oracle.work < PYTHON_WORK or search.time_limit is None:
+            return self._repair_all(members)
+        # A Python function may be slow, so look at the clock before each member.
+        values = np.full(len(members), -np.inf)
+        for place in range(len(members)):
+            if search.seconds_left or search.selected is None:
+                values[place] = self._repair_all(members[place : place + 1])[0]
+        return values
+
+    def _repair_all(self, members: NDArray[np.bool_]) -> Floats:
         search, reduction = self.search, self.reduction
         search.rng.shuffle(self._bench.order)
         values, draws = np.full(len(members), -np.inf), search.rng.random((len(members), 2))

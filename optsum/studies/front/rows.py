@@ -24,9 +24,9 @@ class FrontRow:
     length: float = column(style="g")
     gap: float | None = column(style=".2%")
     """How much more benefit, at most, a selection has that is no worse on the other axes."""
-    supported: bool | None
+    supported: bool | None = column()
     """Whether some weighting of the two axes prefers it. None if that is not known."""
-    selected: tuple[int, ...]
+    selected: tuple[int, ...] = column()
     text: str | None = column(shown=False)
     sentences: tuple[str, ...] | None = column(shown=False)
 

@@ -79,6 +79,7 @@ def front(
         return evolve(tradeoff, effort, given.time_limit, given.seed)
 
     wording: Wording | None
+    named: Sequence[Any]
     if isinstance(source, Problem | Instance):
         instance = Instance(source) if isinstance(source, Problem) else source
         chart = _with_points(charted(method, _split(instance.problem)))
