@@ -56,6 +56,27 @@ def random_problem(
     )
 
 
+def chained_problem(seed, size=13, **keywords):
+    """Draw a problem in which most neighbours share a reward, and many a rule."""
+    terms = ["relevance", "coverage"][: 1 + (seed % 5 > 0)]
+    problem = random_problem(seed, size=size, terms=terms, scale=1, **keywords)
+    rng = np.random.default_rng(seed)
+    upper = np.diag((rng.random(size - 1) - 0.85) * (rng.random(size - 1) < 0.9), 1)
+    upper += np.triu(rng.normal(size=(size, size)) * (rng.random((size, size)) < 0.5 / size), 2)
+    upper *= rng.choice([0.25, 1, 4])
+    neighbours = np.c_[np.arange(size - 1), np.arange(1, size)]
+
+    def some(share):
+        return neighbours[rng.random(size - 1) < share]
+
+    return problem.replace(
+        relevance=problem.relevance - rng.choice([0, 0.5, 1]),
+        redundancy=sparse.csr_array(upper + upper.T),
+        requires=np.vstack([problem.requires, some(0.1), some(0.25)[:, ::-1]]),
+        conflicts=np.vstack([problem.conflicts, some(0.05)]),
+    )
+
+
 def hard_problem():
     """Return a problem that no selector proves in seconds: its pairs have no structure."""
     rng = np.random.default_rng(0)

@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 from scipy import optimize, sparse
 
-from optsum import BranchAndBound, Problem, certify, solve
-from optsum.solvers.bnb import direct, explorer, selector
-from tests.solvers.problems import enumerate_optimum, hard_problem, random_problem
+from optsum import BranchAndBound, Problem, Search, certify, solve
+from optsum.problem import relative_gap
+from optsum.solvers.bnb import direct, effort, explorer, selector, semidefinite
+from optsum.solvers.kernels.model import reduce
+from tests.solvers.problems import chained_problem, enumerate_optimum, hard_problem, random_problem
 
 
 def assert_exact(problem, result):
@@ -27,6 +29,65 @@ def test_equals_enumeration(first):
     for seed in range(first, first + 500):
         problem = random_problem(seed)
         assert_exact(problem, solve(problem))
+
+
+def test_runs_equal_enumeration():
+    for seed in range(600):
+        problem = chained_problem(seed)
+        assert_exact(problem, solve(problem))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_long_chains_equal_an_integer_program(seed):
+    """So many items fit that the chain is cut, and a branch takes several items at once."""
+    problem = chained_problem(seed, 110, constraints=["requires_any"], lengths="whole")
+    problem = problem.replace(budget=0.6 * problem.lengths.sum())
+    ours, peer = solve(problem, BranchAndBound(effort=2)), solve(problem, "ilp")
+    assert (ours.status, peer.status) == ("optimal", "optimal")
+    assert ours.value == pytest.approx(peer.value, rel=2e-6)
+
+
+def test_neighbourhoods_improve_a_selection_and_prove_nothing(monkeypatch):
+    monkeypatch.setattr(explorer, "FREED", 4)
+    improved = 0
+    for seed in range(60):
+        problem = chained_problem(seed, 40, constraints=[])
+        search = Search(problem)
+        search.offer(solve(problem, "mmr").selected)
+        start, improver = (
+            search.value,
+            explorer.Improver(explorer.Explorer(reduce(problem), search)),
+        )
+        for _ in range(5):
+            improver.advance(1e6)
+        assert (search.bound, search.cause) == (np.inf, None)
+        improved += search.value > start
+    assert improved > 30
+
+
+def test_the_convex_bound_is_valid_at_every_step_and_often_tight():
+    gaps = []
+    for seed in range(60):
+        problem = random_problem(seed, size=12, terms=["relevance", "redundancy"], negative=False)
+        search, reduction, optimum = Search(problem), reduce(problem), enumerate_optimum(problem)
+        if optimum is not None and semidefinite.applies(reduction.model):
+            convex = semidefinite.Semidefinite(reduction, search)
+            for _ in range(15):
+                convex.advance()
+            assert search.bound >= optimum.value, seed
+            gaps.append(relative_gap(optimum.value, search.bound))
+    assert len(gaps) > 20
+    assert np.percentile(gaps, 20) < 0.01
+
+
+def test_the_default_stops_once_work_buys_next_to_nothing(monkeypatch):
+    monkeypatch.setattr(effort, "CHEAP_IF_LONG", 1e7)
+    holds = sparse.random_array((3000, 800), density=0.006, rng=0) > 0
+    problem = Problem(np.ones(800), 150, coverage=holds)
+    default, patient = solve(problem), solve(problem, BranchAndBound(effort=0.5))
+    assert default.status == "feasible"
+    assert default.nodes < patient.nodes
+    assert default.value > 0.99 * patient.value
 
 
 @pytest.mark.parametrize("lists", [2, 16])
@@ -52,7 +113,7 @@ def test_bound_is_valid_after_every_round(monkeypatch, probing):
     monkeypatch.setattr(selector, "PROBE_AFTER", 0 if probing else np.inf)
     open_gaps = 0
     for seed in range(300):
-        problem, seen = random_problem(seed, size=15), []
+        problem, seen = (random_problem if seed % 3 else chained_problem)(seed, size=15), []
         assert_exact(problem, solve(problem, callback=seen.append))
         if (optimum := enumerate_optimum(problem)) is not None:
             bounds = [each.bound for each in seen if each.bound is not None]

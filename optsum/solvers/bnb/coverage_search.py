@@ -1,72 +1,92 @@
-"""The search for problems without pairs."""
+"""The search for problems without dense pairs, and the primal-dual steps on its items."""
 
 from typing import Any
 
 import numpy as np
 
-from optsum.solvers.bnb.knapsack import TABLE_CELLS, solve_continuous, solve_whole, undecided
+from optsum.solvers.bnb.knapsack import solve_continuous, solve_whole, undecided
 from optsum.solvers.bnb.relaxation import load, move_share, price, step_multipliers
+from optsum.solvers.bnb.run_steps import tighten_by_runs
+from optsum.solvers.bnb.state import should_hurry
 from optsum.solvers.bnb.tree import SearchTree, begin_round, end_round, try_taken
 from optsum.solvers.compiled import inlined, kernel
 from optsum.solvers.kernels.model import FlatModel
 
-# Found by a search for the least work on real problems.
-SHARE_STEP = 4.2
-CONSTRAINT_SCALE = 0.27
-STEPS_A_BOUND = 6
-SHRINKAGE = 0.85  # A round ends once fewer than this share of its items are undecided.
-# For `end_round`, at the root and below. A branch decides only one seat, so the seats share them.
-ROOT_PROGRESS, PROGRESS = 0.65, 4.5
+# The least counted work on real problems, by a random search. The bound is valid with any values.
+# A pair is for the root and below it, where the parent's multipliers are nearly right already.
+SHARE_STEP = 5.3
+RULE_SCALE, RUN_RULE_SCALE = 0.27, 0.58  # A rule's likely multiplier, in what one item adds.
+STEPS, MOST_STEPS = (9, 4), 39  # In a round, and one more for every four seats.
+STEPS_A_BOUND = 13
+TABLE_PRICINGS = 3, 100  # The most cells of a table, by the work of pricing the items once.
+SHRINKAGE = 0.3, 0.83  # A round ends once less than this share is undecided: at once, or later.
+# For `end_round`. A branch decides only one seat, so the seats share them, up to `MOST_SHARING`.
+PROGRESS, RUN_PROGRESS, MOST_SHARING = (0.78, 5.4), (2.7, 7.8), 50
+# With more open seats than a search can prove, this share of the excess is taken at each branch.
+PROVABLE_SEATS, DIVE = 25, 0.3
 
 
 @kernel
 def coverage_search(model: FlatModel, tree: SearchTree, state: Any) -> None:
-    """Search until the tree is exhausted or `state.work` reaches `state.pause`."""
+    """Search until the tree is exhausted or `state.work` reaches `state.pause`.
+
+    Runs start from the multipliers that one round on the items finds.
+    """
     while state.depth >= 0 and state.work < state.pause:
-        bound, seats = -np.inf, 1
-        if begin_round(model, tree, state, CONSTRAINT_SCALE * state.worth):
+        bound, seats, below = -np.inf, 1, int(state.nodes > 0)
+        by_runs = state.chained > 0 and state.rounds > 0
+        if begin_round(
+            model, tree, state, (RUN_RULE_SCALE if by_runs else RULE_SCALE) * state.worth
+        ):
             seats = max(1, state.size - tree.node.fixed.size[0])
-            bound = _tighten(model, tree, state, seats)
-        progress = PROGRESS if state.nodes else ROOT_PROGRESS
-        end_round(model, tree, state, bound, progress / seats, -1)
+            if by_runs:
+                bound = tighten_by_runs(model, tree, state, seats, below)
+            else:
+                bound = _tighten(model, tree, state, seats, below)
+        progress = (RUN_PROGRESS[below] if by_runs else PROGRESS[below]) / min(seats, MOST_SHARING)
+        end_round(model, tree, state, bound, progress, -1, int(DIVE * (seats - PROVABLE_SEATS)))
 
 
 @inlined
-def _tighten(model: FlatModel, tree: SearchTree, state: Any, seats: int) -> float:
-    """Return the lowest bound seen in a run of primal-dual steps, and round its shares."""
+def _tighten(model: FlatModel, tree: SearchTree, state: Any, seats: int, below: int) -> float:
+    """Return the lowest bound seen in some primal-dual steps, and round their shares."""
     relaxed, sack, fixed, free = tree.relaxed, tree.sack, tree.node.fixed, tree.node.free[0]
     least = model.minimum[tree.kept] - fixed.used[tree.kept]
     room = model.budget[tree.kept] - fixed.used[tree.kept]
-    pricing = np.intp(relaxed.start[2 * free]) + 10 * free + 200
-    cells = TABLE_CELLS if state.nodes else min(TABLE_CELLS, pricing // 4)
+    pricing = np.intp(relaxed.start[2 * free]) // 2 + 5 * free + 50
     for place in range(free):
-        floor = 1e-3 * state.worth + 0.03 * abs(relaxed.own[place])
+        floor = 1e-3 * state.worth + 0.06 * abs(relaxed.own[place])  # Limits a lone item's step.
         relaxed.ease[place] = SHARE_STEP / (floor + load(relaxed, place))
-    lowest, per_length, last = np.inf, 0.0, min(39, 4 + seats // 4)
+    lowest, per_length, last = np.inf, 0.0, min(MOST_STEPS, STEPS[below] + seats // 4)
     for step in range(last + 1):
         constant = fixed.value[0] + price(relaxed, state.rows, sack, free, state.cutoff)
         state.work += pricing
         state.evaluations += free
-        if step % STEPS_A_BOUND == 0 or step == last:
-            bound, ratio = solve_continuous(sack, free, room, constant)
-            lowest, per_length, filled = min(lowest, bound), per_length if step else ratio, 0
+        # Multipliers at 0 give a useful bound only if they are few.
+        useful = step > 0 or below > 0 or state.rows < free
+        if step == last or (step % STEPS_A_BOUND == 0 and useful):
+            bound, state.per_length = solve_continuous(sack, free, room, constant)
+            lowest, filled = min(lowest, bound), 0
+            per_length = per_length if step else state.per_length
             if lowest > state.cutoff:
+                cells = TABLE_PRICINGS[below] * pricing
                 bound, filled = solve_whole(sack, free, least, room, constant, state.cutoff, cells)
                 lowest = min(lowest, bound)
-            state.work += 15 * free + filled // 3
+            state.work += 20 * free + filled // 4 + 200
             if lowest > state.cutoff and filled:
                 try_taken(model, tree, state, False)
             if lowest <= state.cutoff:
                 return lowest
-            shrunk = step > 0 and undecided(sack, free, state.cutoff) < SHRINKAGE * free
-            if shrunk or state.work > state.hurry:
+            shrunk = undecided(sack, free, state.cutoff) < SHRINKAGE[int(step > 0)] * free
+            if shrunk or step == last or should_hurry(state, lowest):
                 break
-        per_length = _step_shares(tree, state, room, 1e-3 * room / seats, per_length)
+        per_length = _step_shares(tree, state, room, 0.01 * room / seats, per_length)
         state.work += step_multipliers(relaxed, state.rows, free)
     for place in range(free):
-        share = relaxed.share[place]
+        # Branch on a weighty item that is more in than out: both sides then lose.
+        share, cost = relaxed.share[place], per_length * sack.weight[place]
         sack.taken[place] = share > 0.6
-        tree.doubt[place] = share * (1.6 - share) * abs(sack.profit[place])
+        tree.doubt[place] = share * (1.5 - share) * (abs(sack.profit[place]) + 0.3 * cost)
     try_taken(model, tree, state, True)
     return lowest
 

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from optsum.problem.matrices import Floats, Indices
-from optsum.solvers.bnb.knapsack import add_row
 from optsum.solvers.bnb.node import rebuild
 from optsum.solvers.bnb.state import adopt, hand_over, record, start_state
+from optsum.solvers.bnb.table import add_row
 from optsum.solvers.compiled import inlined, kernel
 from optsum.solvers.kernels.model import FlatModel, Reduction
 from optsum.solvers.kernels.selection import (
@@ -140,7 +140,7 @@ def _open(
         rest = table[end, room - steps] if state.depth >= 0 else np.inf
         if profit > 0 and value + profit + rest > state.cutoff:
             stack.items[top] = item
-            add_row(table[top], table[top + 1], room + 1, steps, profit)
+            add_row(table[top], table[top], table[top + 1], room + 1, steps, profit)
             top += 1
     state.depth += 1
     frame, stack.values[state.depth] = stack.frames[state.depth], value

@@ -7,12 +7,17 @@ import numpy as np
 from optsum.solvers.bnb.coverage_search import coverage_search
 from optsum.solvers.bnb.pair_search import pair_search
 from optsum.solvers.bnb.primal_dual import start_pairs
+from optsum.solvers.bnb.runs import is_chained
 from optsum.solvers.bnb.state import adopt, hand_over, start_state
 from optsum.solvers.bnb.tree import plant, replant
 from optsum.solvers.kernels.model import Reduction
 from optsum.solvers.search import Search
 
 SLICE = 3_000_000  # Work between two looks at the limits.
+LONGEST_ROUND = 300_000_000
+# A neighbourhood frees this many seats, and gets this much work an entry of the model. More seats
+# are seldom searched to any depth in that time.
+FREED, NEIGHBOURHOOD_WORK = 24, 100
 
 
 class Explorer:
@@ -25,7 +30,9 @@ class Explorer:
     def __init__(self, reduction: Reduction, search: Search, target: float = -math.inf) -> None:
         self.reduction, self.search, self.target = reduction, search, target
         model = reduction.model
-        self._tree, self._state = plant(model), start_state(reduction)
+        chained = is_chained(model)
+        self._tree, self._state = plant(model, chained), start_state(reduction)
+        self._state["chained"], self._state["gap"] = chained, 0.999 * search.gap
         self._state["cutoff"] = max(self._state["cutoff"], target - reduction.offset)
         self._pairs = None
         if len(model.pairs):
@@ -42,17 +49,27 @@ class Explorer:
         """Whether no node is left."""
         return bool(self._state["depth"] < 0)
 
+    @property
+    def has_branched(self) -> bool:
+        """Whether the root's own rounds are over."""
+        return bool(self._state["nodes"])
+
+    @property
+    def has_dived(self) -> bool:
+        """Whether the tree has been down to whole selections."""
+        return bool(self._state["dead_ends"])
+
     def advance(self, work_left: float) -> int:
         """Explore for one slice, or less if little work is left, and return the work done."""
         model, state, search = self.reduction.model, self._state, self.search
         adopt(state, search, self.reduction)
-        if self.work and search.gap and search.selected is not None:
+        if self.work >= SLICE and search.gap and search.selected is not None:
             # After one slice at a proof, look only for selections that would break the gap.
-            self.target = max(self.target, search.value + 0.999 * search.gap * abs(search.value))
+            self.target = max(self.target, search.value + state["gap"] * abs(search.value))
             state["cutoff"] = max(state["cutoff"], self.target - self.reduction.offset)
         work, nodes, state["evaluations"] = self.work, int(state["nodes"]), 0
         state["pause"] = work + max(1, min(SLICE, work_left))
-        state["hurry"] = work + min(100 * SLICE, work_left)
+        state["hurry"] = work + min(LONGEST_ROUND, work_left)
         if self._pairs is None:
             coverage_search(model, self._tree, state)
         else:
@@ -61,6 +78,13 @@ class Explorer:
         search.tally.gains += int(state["evaluations"])
         self._report()
         return self.work - work
+
+    def _start_from(self, other: "Explorer") -> None:
+        """Take the multipliers of another tree's oldest open branch. Dense pairs keep their own."""
+        if self._pairs is None:
+            tree, source = self._tree, other._tree
+            tree.multipliers[0], tree.shares[0] = source.multipliers[0], source.shares[0]
+            self._state["per_length"], self._state["rounds"] = other._state["per_length"], 1
 
     def _report(self) -> None:
         reduction, state, search = self.reduction, self._state, self.search
@@ -81,19 +105,16 @@ class Probe(Explorer):
     again and again, that nothing reaches a target somewhat under the current bound.
     """
 
-    def __init__(self, reduction: Reduction, search: Search, head_start: int) -> None:
-        super().__init__(reduction, search)
-        self._head_start, self._cut = head_start, 0.25
+    def __init__(self, main: Explorer) -> None:
+        super().__init__(main.reduction, main.search)
+        self._start_from(main)
+        self._head_start, self._cut = main.work, 0.25
         self._aim()
 
     @property
     def finished(self) -> bool:
         """Whether the targets have come down to the best value, which is then proved optimal."""
         return super().finished and self.target <= self.search.value
-
-    def is_behind(self, main_work: int) -> bool:
-        """Say whether it has had less than two thirds of the work since it began."""
-        return self.work <= 2 * (main_work - self._head_start)
 
     def advance(self, work_left: float) -> int:
         """Take a new target if the last is proved or too hard, and explore for one slice."""
@@ -109,3 +130,35 @@ class Probe(Explorer):
         self.target, self._aimed_at = bound - self._cut * (bound - self.search.value), self.work
         self._tree = replant(model, self._tree, self._state, bound - offset)
         self._state["cutoff"] = self.target - offset
+
+
+class Improver(Explorer):
+    """Looks for better selections that keep most of the best one, and proves nothing.
+
+    Depth first, the early choices of a long selection are never looked at again. This frees one
+    stretch of the best selection after another, and searches what is left for a short while.
+    """
+
+    def __init__(self, main: Explorer) -> None:
+        super().__init__(main.reduction, main.search)
+        self._main, self._first = main, 0
+        self._state["nodes"] = self._state["work"] = 1  # Its rounds are those below the root.
+
+    @property
+    def finished(self) -> bool:
+        """Never: there is always another stretch."""
+        return False
+
+    def advance(self, work_left: float) -> int:
+        """Search one neighbourhood."""
+        tree, state, search = self._tree, self._state, self.search
+        members = np.flatnonzero(self.reduction.mask(search.selected or ()))
+        kept = np.roll(members, -self._first)[FREED:]
+        self._first += int(search.rng.integers(FREED // 2, FREED + 1))
+        tree.items[: len(kept)], state["given"] = kept, len(kept)
+        self._start_from(self._main)
+        self._tree = replant(self.reduction.model, tree, state, np.inf)
+        return super().advance(min(work_left, NEIGHBOURHOOD_WORK * len(tree.relaxed.row)))
+
+    def _report(self) -> None:
+        hand_over(self._state, self._tree.best, self.search, self.reduction)

@@ -5,10 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from optsum.problem.matrices import Floats, Indices
+from optsum.solvers.bnb.table import Table, empty_table, solve_table
 from optsum.solvers.compiled import inlined, subroutine
-
-TABLE_CELLS = 1 << 17
-TABLE_WIDTH = 1024
 
 
 class Knapsack(NamedTuple):
@@ -25,11 +23,11 @@ class Knapsack(NamedTuple):
     ratios: Floats
     weights: Floats
     core: Indices
-    table: Floats
+    table: Table
 
 
-def empty_knapsack(size: int) -> Knapsack:
-    """Allocate room for `size` items."""
+def empty_knapsack(size: int, pieces: int) -> Knapsack:
+    """Allocate room for `size` items, and so many pieces in the table."""
     return Knapsack(
         profit=np.empty(size),
         weight=np.empty(size),
@@ -39,7 +37,7 @@ def empty_knapsack(size: int) -> Knapsack:
         ratios=np.empty(size),
         weights=np.empty(size),
         core=np.empty(size, dtype=np.intp),
-        table=np.empty(TABLE_CELLS),
+        table=empty_table(pieces),
     )
 
 
@@ -109,66 +107,30 @@ def solve_whole(
     cutoff: float,
     most_cells: int,
 ) -> tuple[float, int]:
-    """Bound the same with whole items that weigh from `least` to `room`, by dynamic programming.
+    """Bound the same with whole items that weigh from `least` to `room`; see `solve_table`.
 
-    Items whose other choice cannot beat `cutoff` are settled first. Fractional or large weights
-    are scaled and rounded down, which only admits more sets. Returns the bound and the cells
-    filled; the bound is infinite if that would be more than `most_cells`.
+    Items whose other choice cannot beat `cutoff` are settled first.
     """
-    size, whole, total = 0, True, 0.0
+    table, size = sack.table, 0
     for place in range(count):
         if sack.if_out[place] <= cutoff:
             constant += sack.profit[place]
             least -= sack.weight[place]
             room -= sack.weight[place]
         elif sack.if_in[place] > cutoff:
-            sack.core[size] = place
+            table.weight[size], table.profit[size] = sack.weight[place], sack.profit[place]
+            sack.core[size], table.earlier[size] = place, size
             size += 1
-            total += sack.weight[place]
-            whole &= sack.weight[place] == np.floor(sack.weight[place])
-    if room < 0 or least > total:
-        return -np.inf, 0
-    room = min(room, total)
-    if 0 < room < 1e-300:  # Its scale would overflow.
-        return np.inf, 0
-    scale = 1.0 if (whole and room < TABLE_WIDTH) or room == 0 else (TABLE_WIDTH - 0.5) / room
-    width = int(room * scale) + 1
-    if (size + 1) * width > most_cells:
-        return np.inf, 0
-    # Row i, column c: the best of the first i items, weighing from c - slack to c.
-    slack = width - 1 - least if whole and scale == 1 else np.inf
-    for column in range(width):
-        sack.table[column] = 0.0 if column <= slack else -np.inf
-    for row in range(size):
-        place = sack.core[row]
-        steps = int(min(sack.weight[place] * scale, width))
-        before, after = sack.table[row * width :], sack.table[(row + 1) * width :]
-        add_row(before, after, width, steps, sack.profit[place])
-    last = size * width
-    column = width - 1
-    bound = constant + sack.table[last + column]
-    for place in range(count):
-        sack.taken[place] = sack.if_out[place] <= cutoff
-    for row in range(size - 1, -1, -1):
-        place = sack.core[row]
-        steps = int(min(sack.weight[place] * scale, width))
-        rest = sack.table[last + width - 1 - steps] if steps < width else -np.inf
-        sack.if_in[place] = min(sack.if_in[place], constant + sack.profit[place] + rest)
-        if sack.table[(row + 1) * width + column] > sack.table[row * width + column]:
-            sack.taken[place] = 1.0
-            column -= steps
-    return bound, last
-
-
-@inlined
-def add_row(before: Floats, after: Floats, width: int, steps: int, profit: float) -> None:
-    """Fill a table's row from the one before. Slices that start at 0 let this vectorize."""
-    without, beyond = before[steps:], after[steps:]
-    for column in range(steps):
-        after[column] = before[column]
-    for column in range(width - steps):
-        taking = before[column] + profit
-        beyond[column] = taking if taking > without[column] else without[column]
+    best, chosen, filled = solve_table(table, size, least, room, most_cells)
+    if filled:
+        for place in range(count):
+            sack.taken[place] = sack.if_out[place] <= cutoff
+        for piece in range(size):
+            place = sack.core[piece]
+            sack.if_in[place] = min(sack.if_in[place], constant + table.if_in[piece])
+        for turn in range(chosen):
+            sack.taken[sack.core[table.chosen[turn]]] = 1.0
+    return constant + best, filled
 
 
 @inlined

@@ -113,6 +113,20 @@ def _enforce(model: FlatModel, node: Node, rule: int) -> bool:
     return chances > 0
 
 
+@inlined
+def line_up(node: Node, spare: Indices) -> None:
+    """Order the free items so that those with consecutive numbers follow each other."""
+    count = 0
+    for place in range(node.free[0]):
+        item = node.order[place]
+        if item == 0 or not is_free(node, item - 1):
+            while item < len(node.order) and is_free(node, item):
+                spare[count] = item
+                count, item = count + 1, item + 1
+    for place in range(count):
+        node.order[place], node.place[spare[place]] = spare[place], place
+
+
 @subroutine
 def rebuild(model: FlatModel, selection: Selection, members: Indices, size: int) -> None:
     """Make a selection hold the first `size` of `members`, which may be its own."""

@@ -7,10 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from optsum.solvers.bnb.knapsack import TABLE_CELLS, solve_continuous, solve_whole, undecided
+from optsum.solvers.bnb.knapsack import solve_continuous, solve_whole, undecided
 from optsum.solvers.bnb.pair_duals import TOLL, charge, gather, scatter
 from optsum.solvers.bnb.primal_dual import PER_ITEM, PER_LENGTH, Pairs, take_steps
 from optsum.solvers.bnb.relaxation import price
+from optsum.solvers.bnb.state import should_hurry
+from optsum.solvers.bnb.table import TABLE_CELLS
 from optsum.solvers.bnb.tree import (
     SAVED_DEPTHS,
     SearchTree,
@@ -22,10 +24,10 @@ from optsum.solvers.bnb.tree import (
 from optsum.solvers.compiled import inlined, kernel, subroutine
 from optsum.solvers.kernels.model import FlatModel
 
-# Found by a search for the least work on real problems.
+# The least counted work on real problems, by a random search.
 RUNS = 2  # Of primal-dual steps, in a round at one size.
 RANGE_RUNS = 5  # The same, in a round over a range of sizes.
-CONSTRAINT_SCALE = 8
+CONSTRAINT_SCALE = 8  # A constraint's likely multiplier, in typical pairs.
 SHRINKAGE = 0.8  # A round ends once fewer than this share of its items are undecided.
 TOP_PROGRESS, PROGRESS = 6, 10  # For `end_round`, by the seat, before and after an item is fixed.
 
@@ -48,7 +50,7 @@ def pair_search(model: FlatModel, tree: SearchTree, state: Any, pairs: Pairs) ->
             if state.fewest < state.most:
                 split = min(max(state.size - 1, state.fewest), state.most - 1)
         seats = max(1, state.most - node.fixed.size[0])
-        end_round(model, tree, state, bound, (TOP_PROGRESS if top else PROGRESS) / seats, split)
+        end_round(model, tree, state, bound, (TOP_PROGRESS if top else PROGRESS) / seats, split, 0)
 
 
 @inlined
@@ -98,7 +100,7 @@ def _tighten(model: FlatModel, tree: SearchTree, state: Any, pairs: Pairs) -> fl
         lowest = min(lowest, _bound(model, tree, state, pairs, fewest, most, room))
         if lowest <= state.cutoff:
             return lowest
-        if undecided(sack, free, state.cutoff) < SHRINKAGE * free or state.work > state.hurry:
+        if undecided(sack, free, state.cutoff) < SHRINKAGE * free or should_hurry(state, lowest):
             break
     try_taken(model, tree, state, True)
     count = 0

@@ -22,14 +22,15 @@ from optsum.solvers.kernels.model import FlatModel
 
 PER_LENGTH, PER_ITEM = range(2)
 
-# Found by a search for the least work on real problems.
-STEPS = 8
+# The least counted work on real problems, by a random search. Longer steps make the prices swing,
+# and shorter ones leave the bound loose; the bound is valid with any.
+STEPS = 8  # Between two bounds, each of which costs about as much as three steps.
 SHARE_STEP = 0.45
 PRICE_STEP = 0.18
 TOLL_STEP = 1.0
 PRODUCT_STEP = 0.22
 PRODUCT_DUAL_STEP = 0.38
-ROW_LOAD = 0.25
+ROW_LOAD = 0.25  # How much an item's rows slow its share, beside its pairs.
 
 
 class Pairs(NamedTuple):

@@ -17,11 +17,14 @@ from numpy.typing import NDArray
 from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.bnb.knapsack import Knapsack
 from optsum.solvers.bnb.node import Node, is_free, is_kept
-from optsum.solvers.compiled import inlined, subroutine
+from optsum.solvers.compiled import inlined
 from optsum.solvers.kernels.model import FlatModel
 from optsum.solvers.kernels.selection import partner
 
+# The least counted work on real problems, by a random search.
 ROW_STEP = 0.48
+LEAST_CROWD = 1.3  # Damps the step of a row that no item holds now.
+IDLE_LOAD = 0.06  # An entry under its multiplier counts for this much, as it may soon be over.
 
 
 class Relaxation(NamedTuple):
@@ -31,6 +34,8 @@ class Relaxation(NamedTuple):
     `start[2 * p + 1]`. Coverage is counted above what the fixed items give, the row's `floor`.
     `origin` numbers rows for the whole tree: coverage, budgets, minimums, then rules.
     A row's `scale` is the likely size of its multiplier. Lengths count in each row's `unit`.
+    A rule between two neighbours that holds without both has as its `tie` the later one's place,
+    times its sign.
     """
 
     own: Floats
@@ -43,6 +48,7 @@ class Relaxation(NamedTuple):
     ceiling: Floats
     scale: Floats
     limit: Floats
+    tie: Indices
     multiplier: Floats
     slack: Floats
     crowd: Floats
@@ -56,7 +62,7 @@ def empty_relaxation(model: FlatModel) -> Relaxation:
     """Allocate room for the root, which is the largest node."""
     size, links = len(model.relevance), len(model.rules.item)
     holders = (model.lengths > 0).sum(axis=1)
-    entries = len(model.cover_row) + 2 * holders.sum() + links
+    entries = len(model.cover_row) + 2 * holders.sum() + links + 1
     rows = model.cover_rows + 2 * len(model.budget) + len(model.rules.start)
     totals = model.lengths.sum(axis=1)
     return Relaxation(
@@ -70,6 +76,7 @@ def empty_relaxation(model: FlatModel) -> Relaxation:
         ceiling=np.empty(rows),
         scale=np.empty(rows),
         limit=np.empty(rows),
+        tie=np.empty(rows, dtype=np.intp),
         multiplier=np.empty(rows),
         slack=np.empty(rows),
         crowd=np.empty(rows),
@@ -80,92 +87,110 @@ def empty_relaxation(model: FlatModel) -> Relaxation:
     )
 
 
-@subroutine
+@inlined
 def relax(model: FlatModel, node: Node, kept: int, worth: float, relaxed: Relaxation) -> int:
     """Set up the relaxation that keeps length row `kept`; `worth` is the scale of constraints.
 
     Returns its number of rows, or -1 if a minimum is out of reach.
     """
     fixed, mark, free = node.fixed, relaxed.mark, node.free[0]
-    rows = end = 0
-    reachable = True
+    length_rows, reachable = 0, True
     for row in range(len(model.budget)):
         total, origin, unit = 0.0, model.cover_rows + 2 * row, relaxed.unit[row]
         for place in range(free):
             total += model.lengths[row, node.order[place]]
         room, need = model.budget[row] - fixed.used[row], model.minimum[row] - fixed.used[row]
         if row != kept and total > room:
-            rows = _open(relaxed, origin, rows, 0.0, np.inf, worth, room / unit)
+            length_rows = _open(relaxed, origin, length_rows, np.inf, worth, room / unit)
         if need > 0:
-            rows = _open(relaxed, origin + 1, rows, 0.0, np.inf, worth, -need / unit)
+            length_rows = _open(relaxed, origin + 1, length_rows, np.inf, worth, -need / unit)
         reachable &= need <= total * (1 + 1e-12)
-    # A row's mark counts its free holders at first, and is minus one less its number afterwards.
+    rows, end = _open_shared_rows(model, node, relaxed, length_rows), 0
     for place in range(free):
-        item = node.order[place]
-        for entry in range(model.cover_start[item], model.cover_start[item + 1]):
-            row = model.cover_row[entry]
-            mark[row] += model.cover_value[entry] > fixed.covered[row]
-    rules, length_rows, first_rule = model.rules, rows, model.cover_rows + 2 * len(model.budget)
-    for place in range(free):
-        item = node.order[place]
+        item, first = node.order[place], end
         own = fixed.linear[item]
         for entry in range(model.cover_start[item], model.cover_start[item + 1]):
             row = model.cover_row[entry]
-            excess = model.cover_value[entry] - fixed.covered[row]
-            if excess > 0 and mark[row] == 1:
-                own += excess
-                mark[row] = 0
-            elif excess > 0:
-                if mark[row] > 0:
-                    relaxed.crowd[rows] = 1 / mark[row]
-                    rows = _open(relaxed, row, rows, fixed.covered[row], 0.0, 0.0, 1.0)
-                local = -1 - mark[row]
-                relaxed.ceiling[local] = max(relaxed.ceiling[local], excess)
-                relaxed.scale[local] += excess * relaxed.crowd[local]
-                relaxed.row[end], relaxed.value[end] = local, excess
-                end += 1
-        relaxed.start[2 * place + 1] = end
+            excess, marked = max(model.cover_value[entry] - fixed.covered[row], 0.0), mark[row]
+            relaxed.row[end], relaxed.value[end] = -1 - marked, excess
+            end += (excess > 0) & (marked < 0)
+            own += excess * (marked >= 0)
+            mark[row] = min(marked, 0)
+        for entry in range(first, end):
+            local = relaxed.row[entry]
+            relaxed.ceiling[local] = max(relaxed.ceiling[local], relaxed.value[entry])
+            relaxed.scale[local] += relaxed.value[entry] * relaxed.crowd[local]
+        relaxed.own[place], relaxed.start[2 * place + 1] = own, end
         for local in range(length_rows):
             side = relaxed.origin[local] - model.cover_rows
             length = model.lengths[side // 2, item] / relaxed.unit[side // 2]
-            if length:
-                relaxed.row[end], relaxed.value[end] = local, -length if side % 2 else length
-                end += 1
-        for link in range(rules.link_start[item], rules.link_start[item + 1]):
-            rule, sign, ceiling = rules.link_rule[link], rules.link_sign[link], np.inf
-            if rule < len(rules.cost):
-                if not is_free(node, partner(model, rule, item)):
-                    continue
-                ceiling = abs(rules.cost[rule])
-                own += ceiling if rules.cost[rule] < 0 < sign else 0.0
-            elif is_kept(model, node, rule):
-                continue
-            if mark[first_rule + rule] == 0:
-                rows = _open(
-                    relaxed, first_rule + rule, rows, 0.0, ceiling, min(worth, ceiling), -1.0
-                )
-            local = -1 - mark[first_rule + rule]
-            relaxed.row[end], relaxed.value[end] = local, sign
-            relaxed.limit[local] += sign > 0
-            end += 1
-        relaxed.own[place], relaxed.start[2 * place + 2] = own, end
+            relaxed.row[end], relaxed.value[end] = local, -length if side % 2 else length
+            end += length > 0
+        rows, end = _add_rules(model, node, relaxed, place, worth, rows, end)
+        relaxed.start[2 * place + 2] = end
     for local in range(rows):
         mark[relaxed.origin[local]] = 0
     return rows if reachable else -1
 
 
 @inlined
+def _open_shared_rows(model: FlatModel, node: Node, relaxed: Relaxation, first: int) -> int:
+    """Open the coverage rows to which several free items could add, and return the next number.
+
+    A row's mark counts its holders at first, and is minus one less its number once it is open.
+    Nothing here branches, since no branch could be predicted.
+    """
+    mark, covered, rows = relaxed.mark, node.fixed.covered, first
+    for place in range(node.free[0]):
+        item = node.order[place]
+        for entry in range(model.cover_start[item], model.cover_start[item + 1]):
+            row = model.cover_row[entry]
+            adds = model.cover_value[entry] > covered[row]
+            holders = mark[row] + adds
+            mark[row], relaxed.origin[rows] = holders, row
+            rows += adds & (holders == 2)
+    for local in range(first, rows):
+        origin = relaxed.origin[local]
+        relaxed.crowd[local] = 1 / mark[origin]
+        _open(relaxed, origin, local, 0.0, 0.0, 1.0)
+        relaxed.floor[local] = covered[origin]
+    return rows
+
+
+@inlined
+def _add_rules(
+    model: FlatModel, node: Node, relaxed: Relaxation, place: int, worth: float, rows: int, end: int
+) -> tuple[int, int]:
+    """Add an item's terms of the rules still in doubt; return the numbers of rows and entries."""
+    rules, item = model.rules, node.order[place]
+    for link in range(rules.link_start[item], rules.link_start[item + 1]):
+        rule, sign, ceiling = rules.link_rule[link], rules.link_sign[link], np.inf
+        if rule < len(rules.cost):
+            if not is_free(node, partner(model, rule, item)):
+                continue
+            ceiling = abs(rules.cost[rule])
+            relaxed.own[place] += ceiling if rules.cost[rule] < 0 < sign else 0.0
+        elif is_kept(model, node, rule):
+            continue
+        origin, first = model.cover_rows + 2 * len(model.budget) + rule, rules.start[rule]
+        if relaxed.mark[origin] == 0:
+            rows = _open(relaxed, origin, rows, ceiling, min(worth, ceiling), -1.0)
+        local = -1 - relaxed.mark[origin]
+        relaxed.row[end], relaxed.value[end] = local, sign
+        relaxed.limit[local] += sign > 0
+        end += 1
+        if rules.start[rule + 1] == first + 2 and place > 0:
+            follows = rules.item[first + (rules.item[first] == item)] == node.order[place - 1]
+            relaxed.tie[local] = place * int(sign) if follows and relaxed.limit[local] >= 0 else 0
+    return rows, end
+
+
+@inlined
 def _open(
-    relaxed: Relaxation,
-    origin: int,
-    local: int,
-    floor: float,
-    ceiling: float,
-    scale: float,
-    limit: float,
+    relaxed: Relaxation, origin: int, local: int, ceiling: float, scale: float, limit: float
 ) -> int:
-    relaxed.origin[local], relaxed.mark[origin] = origin, -1 - local
-    relaxed.floor[local], relaxed.ceiling[local] = floor, ceiling
+    relaxed.origin[local], relaxed.mark[origin], relaxed.tie[local] = origin, -1 - local, 0
+    relaxed.floor[local], relaxed.ceiling[local] = 0.0, ceiling
     relaxed.scale[local], relaxed.limit[local] = scale, limit
     return local + 1
 
@@ -197,7 +222,7 @@ def load(relaxed: Relaxation, place: int) -> float:
     for entry in range(relaxed.start[2 * place], relaxed.start[2 * place + 1]):
         row = relaxed.row[entry]
         active = relaxed.value[entry] >= relaxed.multiplier[row]
-        total += relaxed.scale[row] * (1.0 if active else 0.07)
+        total += relaxed.scale[row] * (1.0 if active else IDLE_LOAD)
     for entry in range(relaxed.start[2 * place + 1], relaxed.start[2 * place + 2]):
         total += abs(relaxed.value[entry]) * relaxed.scale[relaxed.row[entry]]
     return total
@@ -215,7 +240,7 @@ def step_multipliers(relaxed: Relaxation, rows: int, free: int) -> int:
     """Raise the multipliers of rows that the leads overfill, lower the others; return the work."""
     slack, crowd, multiplier, work = relaxed.slack, relaxed.crowd, relaxed.multiplier, 2 * rows
     for row in range(rows):
-        slack[row], crowd[row] = relaxed.limit[row], 1.2
+        slack[row], crowd[row] = relaxed.limit[row], LEAST_CROWD
     for place in range(free):
         lead = relaxed.lead[place]
         if lead:

@@ -3,23 +3,21 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
 from optsum.problem import Problem, Result
 from optsum.solvers import solve
-from optsum.solvers.bnb import direct
-from optsum.solvers.bnb.explorer import Explorer, Probe
+from optsum.solvers.bnb import direct, semidefinite
+from optsum.solvers.bnb.effort import SECOND, Effort
+from optsum.solvers.bnb.explorer import FREED, Explorer, Improver, Probe
 from optsum.solvers.checks import check_real
 from optsum.solvers.greedy import Greedy
 from optsum.solvers.kernels.model import Reduction, reduce, without_vast_penalties
 from optsum.solvers.search import Search
 from optsum.solvers.tabu import Tabu
 
-SECOND = 1e9  # In units of work, roughly.
-EVALUATION = 20  # At least, in units of work.
-DIRECT_WORK = 0.15 * SECOND
-TABU_AFTER = 0.1 * SECOND  # It comes again each time the work doubles.
-PROBE_AFTER = 0.5 * SECOND
+DIRECT_WORK = 0.15 * SECOND  # If it has no proof by then, it seldom gets one.
+IMPROVE_AFTER = 0.06 * SECOND  # Most proofs are over long before.
+PROBE_AFTER = 0.15 * SECOND
 VAST = 1e4  # A penalty this many times the largest gain would cost the sums too many digits.
 
 
@@ -31,55 +29,68 @@ class BranchAndBound:
 
     Attributes:
         effort: The work to stop at when no limit is given, in units of about a second. It is
-            counted, not timed, so the same problem gives the same result on every run.
+            counted, not timed, so the same problem gives the same result on every run. By
+            default the search stops once more work buys next to nothing, and at 3.
     """
 
-    effort: float = 2.0
+    effort: float | None = None
 
     def __post_init__(self) -> None:
-        check_real(self, "effort", 1e-9, math.inf)
+        if self.effort is not None:
+            check_real(self, "effort", 1e-9, math.inf)
 
     def select(self, problem: Problem, search: Search) -> None:
         """Search until the proof is complete or a limit is reached."""
+        effort = Effort(search, self.effort)
         if problem.function is not None:
             from optsum.solvers.functions.proof import search_function
 
-            search_function(problem, search, partial(self._work_left, search))
+            search_function(problem, search, effort.left_after)
             return
         reduction = reduce(problem)
         if direct.applies(reduction.model):
-            work = min(DIRECT_WORK, 400 * reduction.model.pairs.size, self._work_left(search) / 4)
+            work = min(DIRECT_WORK, 400 * reduction.model.pairs.size, effort.left_after() / 4)
             if direct.search_directly(reduction, search, work):
                 search.should_stop()  # Shows the callback the proof.
                 return
         if len(reduction.model.pairs):
-            _improve(reduction, search, steps=200, work=2e7)
+            _walk(reduction, search, steps=200, work=2e7)
         for capped, target in _cappings(reduction, search):
-            if not self._explore(capped, search, target) or search.value >= target:
+            if not _explore(capped, search, target, effort) or search.value >= target:
                 return
 
-    def _work_left(self, search: Search, done: float = 0) -> float:
-        if not search.limited:
-            return self.effort * SECOND - done
-        return min(search.seconds_left * SECOND / 2, search.gains_left * EVALUATION)
 
-    def _explore(self, reduction: Reduction, search: Search, target: float) -> bool:
-        """Search in slices, between which limits and Ctrl-C are seen; say if the tree ran out."""
-        main, probe = Explorer(reduction, search, target), None
-        work, next_tabu = 0, TABU_AFTER
-        while True:
-            left = self._work_left(search, work)
-            if probe is None and search.value > target and work > min(PROBE_AFTER, left):
-                probe = Probe(reduction, search, main.work)
-            explorer = probe if probe and probe.is_behind(main.work) else main
-            work += explorer.advance(left)
-            if search.should_stop() or self._work_left(search, work) <= 0:
-                return False
-            if explorer.finished:
-                return True
-            if work >= next_tabu:
-                _improve(reduction, search, steps=math.inf, work=next_tabu / 20)
-                next_tabu *= 2
+def _explore(reduction: Reduction, search: Search, target: float, effort: Effort) -> bool:
+    """Search in slices, between which limits and Ctrl-C are seen; say if the tree ran out.
+
+    A search that runs long is joined by a second that gets twice the work: one that improves a
+    long selection, or one that lowers the bound of a short one. Dense penalties also get a
+    convex bound, with two thirds of the work until it settles.
+    """
+    main, second, joined_at = Explorer(reduction, search, target), None, 0
+    dense, next_walk = len(reduction.model.pairs) > 0, IMPROVE_AFTER
+    convex, suits_convex = None, target == -math.inf and semidefinite.applies(reduction.model)
+    while True:
+        if convex is None and effort.done > IMPROVE_AFTER and suits_convex:
+            convex = semidefinite.Semidefinite(reduction, search)
+        if second is None and main.has_branched and search.value > target:
+            if not dense and len(search.selected or ()) > 2 * FREED + len(reduction.forced):
+                second = Improver(main) if main.has_dived and main.work > IMPROVE_AFTER else None
+            elif main.work > min(PROBE_AFTER, effort.left_after()):
+                second = Probe(main)
+            joined_at = main.work
+        explorer = second if second and second.work <= 2 * (main.work - joined_at) else main
+        if convex and not convex.settled and convex.work < 2 * (effort.done - IMPROVE_AFTER) / 3:
+            effort.done += convex.advance()
+        else:
+            effort.done += explorer.advance(effort.left_after())
+        if effort.is_spent(judging=second is not None and (not convex or convex.settled)):
+            return False
+        if explorer.finished:
+            return True
+        if dense and effort.done >= next_walk:
+            _walk(reduction, search, steps=math.inf, work=next_walk / 20)
+            next_walk *= 2
 
 
 def _cappings(reduction: Reduction, search: Search) -> Iterator[tuple[Reduction, float]]:
@@ -100,7 +111,7 @@ def _cappings(reduction: Reduction, search: Search) -> Iterator[tuple[Reduction,
     yield reduction, -math.inf
 
 
-def _improve(reduction: Reduction, search: Search, *, steps: float, work: float) -> None:
+def _walk(reduction: Reduction, search: Search, *, steps: float, work: float) -> None:
     if search.selected is None:
         Greedy(exponents=(1.0,)).run(reduction, search)
     Tabu().run(reduction, search, steps, work)

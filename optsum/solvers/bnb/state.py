@@ -29,6 +29,12 @@ STATE = np.dtype(
         ("hurry", int),  # Cut rounds short once the work reaches this.
         ("fewest", int),  # The range of sizes that the current node's selections have.
         ("most", int),
+        ("chained", int),  # 1 if nodes are bounded over runs.
+        ("rounds", int),
+        ("dead_ends", int),
+        ("per_length", float),  # The last price of a unit of length.
+        ("given", int),  # The next round first takes this many of the tree's `items`.
+        ("gap", float),  # Return once the best is proved to be within this share.
     ]
 )
 
@@ -73,6 +79,21 @@ def record(state: Any, best: Indices, members: Indices, size: int, value: float)
             best[place] = members[place]
         _raise_cutoff(state, size, value)
         state.found = 1
+
+
+@inlined
+def is_close(state: Any, bound: float) -> bool:
+    """Say whether a bound is within the gap that was asked for."""
+    return (
+        state.gap > 0
+        and bound - state.value <= state.gap * abs(state.value + state.offset) < np.inf
+    )
+
+
+@inlined
+def should_hurry(state: Any, bound: float) -> bool:
+    """Say whether a round with this bound is to end now."""
+    return state.work > state.hurry or (state.depth == 0 and is_close(state, bound))
 
 
 @inlined

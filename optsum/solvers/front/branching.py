@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from optsum.problem.matrices import Floats, Indices
-from optsum.solvers.bnb.knapsack import add_row
 from optsum.solvers.bnb.node import Node, decide, drop, is_free, propagate, rebuild
+from optsum.solvers.bnb.table import add_row
 from optsum.solvers.compiled import inlined, kernel, subroutine
 from optsum.solvers.functions.line import WORK
 from optsum.solvers.functions.oracle import worth
@@ -221,7 +221,7 @@ def _bound_children(
         profit, steps = path.profits[item, direction], min(overlaps.steps[item], room)
         path.bounds[place, direction] = profit + before[room - steps]
         if profit > 0:
-            add_row(before, after, room + 1, steps, profit)
+            add_row(before, before, after, room + 1, steps, profit)
             before, after = after, before
     for place in range(start, end):
         item = path.items[place]
