@@ -48,7 +48,8 @@ def topic_recalls(case, names, embeddings):
     recalls, proved = [], []
     for name in names:
         scores = score(name, features)
-        scored = case.settings.replace(relevance=scores, evaluations=EVALUATIONS)
+        given = scores if embeddings else name  # Embeddings must not change the similarity too.
+        scored = case.settings.replace(relevance=given, evaluations=EVALUATIONS)
         task = prepared.task(scored.replace(objective="pairwise"))
         summaries = [*by_rank(task, scores, alike), finish(task), prepared.summarize(scored)]
         recalls.append([100 * rouge.score(each.text).recall for each in summaries])
