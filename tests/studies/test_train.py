@@ -209,3 +209,18 @@ def test_the_commands(tmp_path, capsys, monkeypatch):
     assert main([*command, "-o", "corpus.jsonl"]) == 2
     assert main([*command, "-o", "absent/model.json"]) == 1
     assert (tmp_path / "corpus.jsonl").read_text() == lines
+
+
+def test_documents_may_be_strings_paths_or_documents(tmp_path):
+    def given_as(convert):
+        corpus = [
+            each | {"documents": [convert(each["id"], *each["documents"])]} for each in CORPUS
+        ]
+        return train(corpus, learner="regression").model.coefficients
+
+    def saved(name, text):
+        (path := tmp_path / f"{name}.txt").write_text(text)
+        return path
+
+    expected = given_as(lambda _, text: text)
+    assert given_as(saved) == given_as(lambda _, text: optsum.Document(text)) == expected
