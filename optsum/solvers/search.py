@@ -178,6 +178,10 @@ class Search:
         """Record bounds on all selections, and on those that the selector will not be shown."""
         self._ceiling, self._unseen = float(ceiling), float(unseen)
 
+    def lower_ceiling(self, ceiling: float) -> None:
+        """Record another bound on all selections, whether the selector is shown them or not."""
+        self._ceiling = min(self._ceiling, float(ceiling))
+
     def _whole_bound(self) -> float | None:
         seen = self.bound if self.cause is None else -math.inf
         bound = min(self._ceiling, max(seen, self._unseen))

@@ -5,12 +5,12 @@ from scipy import sparse
 
 from optsum.problem import Problem, matrices
 from optsum.problem.matrices import Floats, Indices
+from optsum.solvers.ceilings import STEPS, convex_ceiling, pack, priced, size_ceiling
 from optsum.solvers.greedy import Greedy
 from optsum.solvers.presolve import MOST_PAIRED, decided_items, has_dense_pairs, tightest_row
 from optsum.solvers.search import Search
 
 MOST_ENTRIES = 8_000_000  # Of dense coverage, in the open items' columns.
-ROUNDS = 20
 
 
 def narrow(problem: Problem, search: Search) -> Problem:
@@ -25,7 +25,11 @@ def narrow(problem: Problem, search: Search) -> Problem:
     candidates, count = _Candidates(problem, *decided), capacity // 2
     if (coverage := problem.coverage) is None:
         floors, gains = np.zeros(0), np.zeros(problem.size)
-        narrowed = candidates.shortlist(gains, count, np.zeros(0, dtype=np.intp))
+        # The best rate that is left out limits what any left-out item could add.
+        rates = problem.relevance[candidates.items] / (candidates.weights + 1e-200)
+        narrowed = candidates.shortlist(
+            gains, count, candidates.items[np.argsort(-rates)[: count // 2]]
+        )
     else:
         floors, gains = np.zeros(coverage.shape[0]), matrices.column_ceilings(coverage)
         largest = candidates.items[np.argsort(-gains[candidates.items])[: count // 2]]
@@ -35,7 +39,7 @@ def narrow(problem: Problem, search: Search) -> Problem:
         Greedy(exponents=(1.0,)).select(narrowed, trial)
         picks = np.array(trial.selected or (), dtype=np.intp)
         covered = matrices.row_maxima(coverage, picks)
-        if (excess := _excess_in_time(coverage, covered, search)) is not None:
+        if (excess := _excess_in_time(coverage, covered, np.union1d(*decided), search)) is not None:
             floors, gains = covered, excess
             narrowed = candidates.shortlist(gains, count, picks)
     search.allow_for_unseen(*candidates.bounds(floors.sum(), gains, narrowed))
@@ -49,15 +53,17 @@ def _capacity(problem: Problem) -> int:
     return min(capacity, max(200, MOST_ENTRIES // max(1, problem.coverage.shape[0])))
 
 
-def _excess_in_time(coverage: matrices.Matrix, floors: Floats, search: Search) -> Floats | None:
-    """Return `column_excess`, or None as soon as it would take over half of the time left."""
+def _excess_in_time(
+    coverage: matrices.Matrix, floors: Floats, columns: Indices, search: Search
+) -> Floats | None:
+    """Return `column_excess` by item, or None as soon as it would take half of the time left."""
     started, allowed = search.seconds, search.seconds_left / 2
-    batches, totals = matrices.column_batches(coverage, np.arange(coverage.shape[1])), []
+    batches, excess = matrices.column_batches(coverage, columns), np.zeros(coverage.shape[1])
     for done, batch in enumerate(batches, 1):
-        totals.append(matrices.column_excess(coverage, floors, batch))
+        excess[batch] = matrices.column_excess(coverage, floors, batch)
         if search.should_stop() or (search.seconds - started) * len(batches) > allowed * done:
             return None
-    return np.concatenate(totals)
+    return excess
 
 
 class _Candidates:
@@ -110,35 +116,29 @@ class _Candidates:
         if problem.redundancy is not None:
             profits = profits - partners * matrices.row_floors(problem.redundancy) / 2
         profits = profits + gains
-        price = self._pack(profits[self.items])[1]
-        margins = profits[self.items] - price * weights
-        whole = constant + profits[self.forced].sum() + margins.clip(0).sum()
-        whole += price * self.room if price else 0
+        whole, margins = priced(profits[self.items], weights, self.room)
+        whole += constant + profits[self.forced].sum()
+        usable = np.append(self.forced, self.items)
+        convex = constant + convex_ceiling(problem, usable, gains)
+        ceiling = min(whole, convex, size_ceiling(problem, usable))
         if len(narrowed.include) > len(problem.include):
-            return whole, whole
+            return ceiling, whole
         dropped = np.isin(self.items, narrowed.exclude)
-        return whole, whole + min(0, margins[dropped].max(initial=-np.inf))
+        return ceiling, whole + min(0, margins[dropped].max(initial=-np.inf))
 
     def _relax(self, gains: Floats) -> tuple[Floats, Floats]:
         """Return fractional shares of the items (by Frank-Wolfe steps), and their gain a length."""
         problem, items = self.problem, self.items
         shares = np.zeros(problem.size)
         shares[self.forced], shares[items] = 1, min(1, self.room / (self.weights.sum() + 1e-200))
-        for turn in range(ROUNDS):
+        for turn in range(STEPS):
             slopes = problem.relevance
             if problem.pairwise_relevance:
                 slopes = slopes * max(shares.sum() - 1, 1) + slopes @ shares
             if problem.redundancy is not None:
                 slopes = slopes - problem.redundancy @ shares
             slopes = (slopes + gains)[items]
-            shares[items] += (self._pack(slopes)[0] - shares[items]) * 2 / (turn + 2)
+            shares[items] += (
+                (pack(slopes, self.weights, self.room)[0] - shares[items]) * 2 / (turn + 2)
+            )
         return shares[items], slopes / (self.weights + 1e-200)
-
-    def _pack(self, profits: Floats) -> tuple[Floats, float]:
-        """Return which items fit, by falling profit a length, and that rate for the next one."""
-        rates = profits / (self.weights + 1e-200)
-        order = np.argsort(-rates, kind="stable")[: np.count_nonzero(profits > 0)]
-        count = np.searchsorted(self.weights[order].cumsum(), self.room, "right")
-        taken = np.zeros(len(profits))
-        taken[order[:count]] = 1
-        return taken, float(rates[order[count]]) if count < len(order) else 0.0

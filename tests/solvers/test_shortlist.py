@@ -4,9 +4,11 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from scipy import sparse
 
 from optsum import Factors, Problem, solve
-from optsum.solvers import shortlist
+from optsum.solvers import ceilings, shortlist
+from optsum.solvers.presolve import decided_items
 from tests.solvers.problems import enumerate_optimum, random_problem
 
 
@@ -52,3 +54,29 @@ def test_a_long_selection_is_not_cut_to_the_shortlist(monkeypatch):
     result = solve(problem)
     assert len(result.selected) == 150
     assert result.gap < 0.01
+
+
+def test_each_ceiling_holds_and_says_something():
+    ratios = {"convex": [], "size": [], "filler": []}
+    for seed in range(150):
+        rng, items = np.random.default_rng(seed), np.arange(10)
+        problem = random_problem(seed, size=10, terms=["relevance"], scale=1)
+        words, vectors = rng.random((10, 3)) / 4, rng.normal(size=(10, 2)) / 3
+        middle = sparse.block_diag([np.full((3, 3), rng.random()), rng.random() * np.eye(2)])
+        signed = problem.replace(redundancy=Factors(np.c_[words, vectors], middle))
+        plain = problem.replace(redundancy=Factors(words))
+        paired = plain.replace(pairwise_relevance=True)
+        if enumerate_optimum(problem) is None:
+            continue
+        bounds = [
+            ("convex", signed, ceilings.convex_ceiling(signed, items, np.zeros(10))),
+            ("size", paired, ceilings.size_ceiling(paired, items)),
+        ]
+        dropped = np.intersect1d(decided_items(plain)[1], items[::2])
+        if (filled := ceilings.with_filler(plain, dropped)) is not None:
+            bounds.append(("filler", plain, enumerate_optimum(filled[0]).value + filled[1]))
+        for name, bounded, bound in bounds:
+            optimum = enumerate_optimum(bounded).value
+            assert bound >= optimum - 1e-9, (name, seed)
+            ratios[name].append(bound / max(optimum, 1e-9))
+    assert all(np.median(each) < 3 for each in ratios.values())

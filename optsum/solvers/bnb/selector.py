@@ -4,11 +4,15 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from optsum.problem import Problem, Result
+from optsum.problem.matrices import Indices
 from optsum.solvers import solve
 from optsum.solvers.bnb import direct, semidefinite
 from optsum.solvers.bnb.effort import SECOND, Effort
 from optsum.solvers.bnb.explorer import FREED, Explorer, Improver, Probe
+from optsum.solvers.ceilings import with_filler
 from optsum.solvers.checks import check_real
 from optsum.solvers.greedy import Greedy
 from optsum.solvers.kernels.model import Reduction, reduce, without_vast_penalties
@@ -47,17 +51,39 @@ class BranchAndBound:
 
             search_function(problem, search, effort.left_after)
             return
-        reduction = reduce(problem)
-        if direct.applies(reduction.model):
-            work = min(DIRECT_WORK, 400 * reduction.model.pairs.size, effort.left_after() / 4)
-            if direct.search_directly(reduction, search, work):
-                search.should_stop()  # Shows the callback the proof.
-                return
-        if len(reduction.model.pairs):
-            _walk(reduction, search, steps=200, work=2e7)
-        for capped, target in _cappings(reduction, search):
-            if not _explore(capped, search, target, effort) or search.value >= target:
-                return
+        if len(dropped := _dropped(search.problem, problem)):
+            _bound_the_dropped(search, dropped, effort)
+        _prove(reduce(problem), search, effort)
+
+
+def _dropped(whole: Problem, shortlist: Problem) -> Indices:
+    """Return the items that a shortlist leaves out."""
+    if shortlist.exclude is whole.exclude:
+        return whole.exclude[:0]
+    return np.setdiff1d(shortlist.exclude, whole.exclude)
+
+
+def _bound_the_dropped(search: Search, dropped: Indices, effort: Effort) -> None:
+    """Lower the bound on all selections, by a search in which filler stands for the dropped."""
+    if (relaxed := with_filler(search.problem, dropped)) is not None:
+        problem, refund = relaxed
+        inner, work = Search(problem), effort.left_after() / 3
+        _prove(reduce(problem), inner, Effort(inner, max(work, 1) / SECOND))
+        search.lower_ceiling(inner.bound + refund)
+        search.nodes += inner.nodes
+
+
+def _prove(reduction: Reduction, search: Search, effort: Effort) -> None:
+    if direct.applies(reduction.model):
+        work = min(DIRECT_WORK, 400 * reduction.model.pairs.size, effort.left_after() / 4)
+        if direct.search_directly(reduction, search, work):
+            search.should_stop()  # Shows the callback the proof.
+            return
+    if len(reduction.model.pairs):
+        _walk(reduction, search, steps=200, work=2e7)
+    for capped, target in _cappings(reduction, search):
+        if not _explore(capped, search, target, effort) or search.value >= target:
+            return
 
 
 def _explore(reduction: Reduction, search: Search, target: float, effort: Effort) -> bool:
