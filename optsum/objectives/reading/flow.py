@@ -21,18 +21,19 @@ from optsum.text.rules.outcomes import outcomes
 from optsum.text.rules.outline import summing_up
 from optsum.text.rules.ties import ties
 
-SENTENCE = 2.0
-PASSAGE = 4.0
+SENTENCE = 2.5
+PASSAGE = 6.0
 SCENE = 12.0  # More for one from deep inside a text, which means little without its scene.
-EXPOSITORY = 0.7  # The share of that in a text that is neither talk nor story.
+TALK = 0.5  # Times that in talk, where one turn seldom explains the next,
+PAPER = 2.0  # and in a paper, whose middle is all definitions and examples.
 DEPENDENCE = 8.0  # More for each factor of e by which its first sentence fails to stand alone.
-STRANGER = 3.0  # More for each name or "the X" in it that the opening has not introduced.
-AFAR = 2.0  # And wherever it stands, for each that its own passage will not introduce either.
+STRANGER = 5.0  # More for each name or "the X" in it that the opening has not introduced.
+AFAR = 5.0  # And wherever it stands, for each that its own passage will not introduce either.
 MID_PARAGRAPH = 2.0
 ORPHAN = 12.0  # For a sentence that points back where there is nothing to point to.
 UNFINISHED = 12.0  # For a passage that ends in mid-sentence, or on a question.
 ASIDE = 20.0  # For each sentence of a document that is about something else than the others.
-OPENING = 25.0
+OPENING = 28.0
 OUTCOME = 32.0
 _NEAR = 3  # Sentences.
 _DEEP = 1000  # Words.
@@ -108,13 +109,9 @@ def _opinions(features: Features) -> np.ndarray:
 
 
 def _scenes(features: Features) -> np.ndarray:
-    """From 0 to 1: how much of what went before a reader lacks at each sentence.
-
-    That is most in a long talk or story, and nothing where a text starts or sums itself up.
-    """
-    text, shapes, words = features.text, review(features.text).shapes, mentions(features.text)
-    personal = shapes.usual(words.count(words.are(Word.PERSON | Word.SPEAKER)) > 0)
-    kind = np.maximum(shapes.dialogue, (personal / 0.2 - 1).clip(EXPOSITORY, 1))
+    """How much of what went before a reader lacks: nothing where a text starts or sums up."""
+    text, shapes = features.text, review(features.text).shapes
+    kind = np.select([shapes.dialogue, shapes.usual(outcomes(text).aim) > 0], [TALK, PAPER], 1)
     depth = (features.words_before / _DEEP).clip(0, 1)
     return kind * depth * ~np.logical_or.reduce([*outcomes(text), summing_up(text)])
 

@@ -10,9 +10,10 @@ from optsum.text.arrays import distinct
 
 ECHO = 0.8  # The share of its worth that a sentence loses beside one that surely says the same.
 CROWD = 0.2  # The chance that another holder of a concept is chosen too.
+SMALL_BUDGET = 60
 USUAL_BUDGET = 300  # Words. Up to here, and to a quarter of the text, every budget has one price.
-REWARD = 0.8
-LEVEL = 1.2
+REWARD = 0.8  # Of what a word earns in the ten best sentences: the least price of a reward.
+LEVEL = 1.2  # Times what a word earns in the last sentence that fits.
 USUAL_SENTENCE = 20  # Words. Where sentences are shorter, so are the costs.
 _RIVALS, _MOST_RIVALS = 60, 400  # Echoes are sought among the best sentences: more in a long text.
 
@@ -29,8 +30,12 @@ def with_flow(
     offered = usable.nonzero()[0]
     best_first = offered[np.argsort(-(added / words)[offered])]
     price = _price((added / words)[best_first], words[best_first], room)
+    # Where many sources agree, a sentence from each says more than a passage from one.
+    price /= np.clip(np.sqrt(len(features.text.documents) / 2), 1, 2)
     best = best_first[: min(_RIVALS + len(words) // 20, _MOST_RIVALS)]
     reward = flow.reward * max(price, REWARD * (added / words)[best[:10]].mean())
+    if room < SMALL_BUDGET:  # One cost or reward must not outweigh all that fits.
+        price, reward = price * room / SMALL_BUDGET, reward * room / SMALL_BUDGET
     start, end = price * flow.start, price * flow.end
 
     later = (usable & (flow.before >= 0) & usable[flow.before] & (flow.start > 0)).nonzero()[0]

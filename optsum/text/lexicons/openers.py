@@ -77,11 +77,11 @@ _OPENERS = {
 # Links of several words, by their first.
 _PHRASES = {
     "en": (
-        "in as for on at by the after since because",
+        "in as for on at by the after since because second secondly third finally next",
         r"""(?:in\ (?:addition|contrast|fact|response|turn|other\ words|particular)
             |as\ (?:a\ result|such)|for\ (?:example|instance|starters)|by\ contrast
             |on\ the\ (?:other\ hand|contrary)|at\ the\ same\ time
-            |(?:after|since|because\ of)\ (?:that|this|then))\s?,
+            |second(?:ly)?|third|finally|next|(?:after|since|because\ of)\ (?:that|this|then))\s?,
         | the\ latter\b""",
     ),
     "fr": (

@@ -43,20 +43,13 @@ def ties(text: Text) -> Ties:
 
     words = mentions(text)
     unnamed = words.count(words.first_in_sentence(words.are(Word.PERSON), words.subject)) > 0
-    unnamed &= pronoun | (words.count(_early(text, words.are(Word.PERSON))) > 0)
+    unnamed &= pronoun | (_early(text, words.are(Word.PERSON), 4))
     named = preceding(latest(fit & (words.count(words.subject) > 0) & ~unnamed), -1)
     named = np.where((named >= since) & (own - named <= _PRONOUN_REACH), named, before)
 
-    pointer = words.are(Word.POINTER) & ~following(
-        words.are(Word.CALENDAR | Word.UNIQUE | Word.ITSELF | Word.RESTRICTING), False
+    needs = np.where(
+        link | _points_back(text) | quoted.unattributed | pronoun & ~unnamed, before, -1
     )
-    points = (
-        words.count(
-            _early(text, pointer & ~words.opens & ~preceding(words.content & words.spaced, False))
-        )
-        > 0
-    )
-    needs = np.where(link | points | quoted.unattributed | pronoun & ~unnamed, before, -1)
     goes_on = quoted.unclosed & following(has(text.scan.kinds[shapes.start], c.QUOTE), False)
     asks = (
         (text.scan.codes[shapes.end - 1] == ord("?")) & following(fit, False) & ~shapes.unconnected
@@ -71,14 +64,20 @@ def ties(text: Text) -> Ties:
     return Ties(np.concatenate(pairs), pronoun | link, quoted.unclosed & ~goes_on, before)
 
 
-def _early(text: Text, mask: np.ndarray) -> np.ndarray:
-    """Those with at most four content words before them, too few to hold what they stand for."""
-    places = mask.nonzero()[0]
-    content = mentions(text).content.nonzero()[0]
-    start = text.offsets[text.sentence[places]]
-    found = np.zeros(len(mask), dtype=bool)
-    found[places[content.searchsorted(places) - content.searchsorted(start) <= 4]] = True
-    return found
+def _points_back(text: Text) -> np.ndarray:
+    """Sentences with "this method" or "such cases" early on, but not "this week"."""
+    words = mentions(text)
+    present = following(words.are(Word.CALENDAR | Word.UNIQUE | Word.ITSELF), False)
+    before_noun = words.spaced & following(words.content, False) & ~present
+    return _early(text, words.are(Word.POINTER) & ~words.opens & before_noun, 7)
+
+
+def _early(text: Text, mask: np.ndarray, most: int) -> np.ndarray:
+    """Sentences with a marked term that follows too few content words to stand for any of them."""
+    places, content = mask.nonzero()[0], mentions(text).content.nonzero()[0]
+    sentence = text.sentence[places]
+    early = content.searchsorted(places) - content.searchsorted(text.offsets[sentence]) <= most
+    return np.bincount(sentence[early], minlength=len(text)) > 0
 
 
 def _pairs(among: np.ndarray, other: np.ndarray) -> np.ndarray:
