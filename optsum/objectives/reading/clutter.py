@@ -11,7 +11,9 @@ from optsum.text.rules.eligibility import review
 from optsum.text.rules.mentions import mentions
 from optsum.text.rules.ties import ties
 
-HESITATION = 4.0  # For each "um", stutter or transcriber's tag.
+HESITATION = 4.0  # For each "um" or stutter.
+TAG = 8.0  # For each mark of a transcriber's, such as "{pause}".
+TELEGRAPHIC = 3.0  # For each function word that a sentence lacks to have half its share.
 ELSEWHERE = 14.0  # For each mention of a table, figure or section, which the summary does not show.
 SYMBOL = 1.0  # For each bracket or formula sign past the first pair.
 UNCLOSED = 15.0  # For a quotation or bracket that is never closed.
@@ -36,12 +38,16 @@ def clutter(text: Text) -> np.ndarray:
     detached = has(text.scan.kinds[text.scan.item_start], c.PAUSE | c.PERIOD)
     gaps = np.diff(text.scan.item_start[detached].searchsorted(text.spans), axis=0)[0]
     gaps *= shapes.usual(gaps > 0) < 0.5
+    function_words = shapes.size - words.count(words.content)
+    lacking = shapes.size * (1 - words.content.mean()) / 2 - function_words
     return (
-        HESITATION * words.count(words.are(Word.HESITATION) | stutter | tag)
+        HESITATION * words.count(words.are(Word.HESITATION) | stutter)
+        + TAG * words.count(tag)
         + ELSEWHERE * words.count(words.are(Word.ELSEWHERE) & placed | signpost)
         + SYMBOL * np.maximum(symbols - 2, 0)
         + HESITATION * gaps
         + UNCLOSED * (ties(text).unclosed | _leaves_bracket_open(text))
+        + TELEGRAPHIC * np.maximum(lacking, 0) * text.is_prose
         + SCRAP * (~review(text).fit & text.is_prose)
         + SLIGHT * np.maximum(_SHORT - shapes.size, 0) * (shapes.usual(shapes.size > 12) > 0.6)
         + SPEECH * has(text.scan.kinds[shapes.start], c.QUOTE)

@@ -75,10 +75,10 @@ def flow(features: Features, worth: np.ndarray, *, keep_order: bool, asked: bool
     )
     if asked:
         may_open &= ~shapes.dialogue & bool(features.focus) & (len(text.documents) == 1)
-    presupposed = mentions(text).count(mentions(text).taken_as_known)
-    opening = anchors.opening(
-        features, merits * may_open * np.exp(-dependence - 0.25 * presupposed)
+    presupposed = mentions(text).count(mentions(text).taken_as_known) * np.where(
+        before < 0, 0.2, 0.6
     )
+    opening = anchors.opening(features, merits * may_open * np.exp(-dependence - presupposed))
     reward, known = np.zeros(len(text)), features.query_counts > 0
     if opening is not None:
         known[text.tokens[text.offsets[opening] : text.offsets[opening + 1]]] = True
@@ -90,7 +90,7 @@ def flow(features: Features, worth: np.ndarray, *, keep_order: bool, asked: bool
         reward[best] += OUTCOME * np.exp(-cluttered[best] / 12)
 
     amid = leaning + MID_PARAGRAPH * ~shapes.opens + SCENE * _scenes(features)
-    start = PASSAGE + np.where(before >= 0, amid, DEPENDENCE * dependence)
+    start = PASSAGE + np.where(before >= 0, amid, leaning / 2)
     asks = (text.scan.codes[shapes.end - 1] == ord("?")) & shapes.dialogue
     end = UNFINISHED * (asks | ~shapes.closed & (shapes.usual(shapes.closed) > 0.3)) * ~opinions
     # Separate opinions make no passages.

@@ -135,6 +135,8 @@ def _headings(shapes: Shapes, unfinished: np.ndarray) -> np.ndarray:
     if title.any():  # Above a text too short to count as prose.
         found |= title & (shapes.usual(shapes.closed | title) == 1) & (shapes.usual(title) < 0.5)
 
+    exclaimed = (scan.codes[shapes.end - 1] == ord("!")) | (scan.codes[shapes.end - 1] == ord("?"))
+    found |= titled & exclaimed & shapes.opens & (shapes.size >= 6) & ~shapes.itemized
     shouted = titled & short & ~shapes.itemized & has(shapes.second, c.UPPER)
     run_in = has(shapes.ending, c.DASH) & (scan.codes[shapes.end - 3] == ord("."))  # "Scope.--"
     markup = shapes.opens & (shapes.first_letter > shapes.start + 1)
