@@ -21,7 +21,7 @@ from optsum.objectives.answers.matching import Matches
 from optsum.objectives.answers.model import estimate, weighted
 from optsum.objectives.answers.opinions import opinion_signals
 from optsum.objectives.answers.passages import passages
-from optsum.objectives.answers.reranking import reranked, shortlist, shortlist_size
+from optsum.objectives.answers.reranking import Shortlist, reranked
 from optsum.objectives.answers.signals import Evidence
 from optsum.text.analysis import analyze
 
@@ -127,8 +127,7 @@ def fit_opinions(questions, rerank, embed):
         hidden = " ".join(w[::-1] + "q" if random.random() < REWORDED else w for w in query.split())
         cosines = embed(text.texts) @ embed([query])[0]
         if before := estimate(text, query):
-            listed = shortlist(text, before.logs, shortlist_size(len(text), 0, before))
-            scores = reranked(text, query, rerank, listed)
+            scores = reranked(text, query, rerank, before, Shortlist.of(len(text), 0))
             examples[0].append((question, opinion_signals(text, before, cosines)))
             examples[1].append((question, opinion_signals(text, before, scores)))
         if before := estimate(text, hidden):

@@ -20,6 +20,8 @@ class Estimate(NamedTuple):
     """The log of each sentence's chance, as a share of the best one's."""
     on_topic: float
     """The chance that the text is about the query, going by their words."""
+    evidence: Evidence | None = None
+    """What it was made from, if that was sentence by sentence."""
 
 
 def answer_chances(features: Features) -> np.ndarray | None:
@@ -47,7 +49,7 @@ def estimate(text: Text, query: str) -> Estimate | None:
     signals |= evidence.second_hop(weighted(signals, COEFFICIENTS, 0))
     constant, slope = PRESENCE["on_topic"]
     on_topic = 1 / (1 + math.exp(-constant - slope * matches.share_found))
-    return Estimate(weighted(signals, COEFFICIENTS, 1), on_topic)
+    return Estimate(weighted(signals, COEFFICIENTS, 1), on_topic, evidence)
 
 
 def weighted(signals: Signals, table: dict[str, tuple[float, float]], column: int) -> np.ndarray:

@@ -42,6 +42,8 @@ class Passages:
         """For each sentence, the same; a heading is its own."""
         self.depth = np.arange(size) - np.maximum(latest(self.is_heading) + 1, self.first)
         """How many sentences of its section come before each one."""
+        self.has_prose = (np.bincount(text.document, text.kind != Kind.CODE) > 0)[text.document]
+        """False in a log or a file of code."""
 
         tokens, lines = np.array(self._label_tokens, dtype=np.intp).reshape(-1, 2).T
         self.tokens = np.concatenate([text.tokens, tokens])

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,38 +13,49 @@ from optsum.problem.matrices import as_floats
 from optsum.text.analysis import Text
 from optsum.text.rules.outline import outline
 
-_FEW = 12  # So few sentences are all scored.
-_USUAL = 64
-_WITHOUT_CLUES = 512
-_LEAST_ON_TOPIC = 0.25
+_FEW = 8  # So few sentences are all scored.
+_USUAL, _WIDE = 64, 512  # The most that are scored, unless the budget calls for more.
 _LONGEST_HEADING = 30  # Words.
 
 
-def shortlist_size(size: int, fitting: int, before: Estimate | None) -> int:
-    """A third of the sentences at most, unless more would fit or the query's words are no guide."""
-    if size <= _FEW:
-        return size
-    if before is None or before.on_topic < _LEAST_ON_TOPIC:
-        return max(_WITHOUT_CLUES, 3 * fitting)
-    return max(min(size // 3, max(_USUAL, 3 * fitting)), fitting * 3 // 2)
+class Shortlist(NamedTuple):
+    """How many sentences to score at first, and in all if the answer does not seem to be there."""
+
+    first: int
+    most: int
+
+    @classmethod
+    def of(cls, sentences: int, fitting: int) -> "Shortlist":
+        """A quarter of the sentences at most, unless more than that would fit the budget."""
+        usual = max(min(sentences // 4, max(_USUAL, 3 * fitting)), fitting + fitting // 4, 3)
+        return cls(_FEW if sentences <= _FEW else usual, max(_WIDE, 3 * fitting))
 
 
-def shortlist(text: Text, logs: np.ndarray, count: int) -> np.ndarray:
-    """The likeliest sentences. Headings come last, since they are read with their sentences."""
-    return np.lexsort((-logs, passages(text).is_heading, logs == -np.inf))[:count]
+def reranked(
+    text: Text, query: str, reranker: Any, before: Estimate, sizes: Shortlist
+) -> np.ndarray:
+    """The scores of the likeliest sentences, each read under its heading; NaN for the others."""
+    order = np.lexsort((-before.logs, passages(text).is_heading))
+    order = order[np.isfinite(before.logs[order])]
+    scores = np.full(len(text), np.nan)
+    # The query's words made the list. If few of them are in the text, it may miss the answer.
+    for listed in (order[: sizes.first], order[sizes.first : sizes.most]):
+        if len(listed):
+            scores[listed] = _checked(reranker, query, [_in_context(text, i) for i in listed])
+        known = scores[~np.isnan(scores)]
+        # Chances crowd at both ends; log odds do not.
+        are_chances = ((known >= 0) & (known <= 1)).all()
+        is_sure = (known > (0.5 if are_chances else 0)).any()
+        if before.on_topic >= (0.1 if is_sure else 0.5):
+            break
+    return np.log((scores + 1e-6) / (1 - scores + 1e-6)) if are_chances else scores
 
 
-def reranked(text: Text, query: str, reranker: Any, listed: np.ndarray) -> np.ndarray:
-    """The scores of the listed sentences, each read under its heading; NaN for the others."""
-    texts = [_in_context(text, index) for index in listed.tolist()]
+def _checked(reranker: Any, query: str, texts: list[str]) -> np.ndarray:
     given = as_floats(_scores(reranker, query, texts), "the reranker's scores")
     if given.shape not in ((len(texts),), (len(texts), 1)):
         raise InputError(f"the reranker's scores of {len(texts)} texts have shape {given.shape}")
-    if given.min() >= 0 and given.max() <= 1:  # Chances crowd at both ends; log odds do not.
-        given = np.log((given + 1e-6) / (1 - given + 1e-6))
-    scores = np.full(len(text), np.nan)
-    scores[listed] = given.ravel()
-    return scores
+    return given.ravel()
 
 
 def _in_context(text: Text, index: int) -> str:

@@ -8,13 +8,14 @@ from optsum.objectives.answers.matching import Matches
 from optsum.objectives.answers.passages import rarity
 from optsum.text import characters as c
 from optsum.text.characters import has
+from optsum.text.document import Kind
 from optsum.text.lexicons.question_words import QUESTION_WORDS
 
 Signals = dict[str, np.ndarray]
 
 _NEAR, _FAR = 40, 120  # Terms on either side of a sentence.
 _LEADS = 6  # The likeliest sentences, from which a second hop may start.
-_LONG_DOCUMENT = 20  # Sentences.
+_DEEP, _LONG_DOCUMENT = 8, 20  # Sentences.
 
 
 class Evidence:
@@ -98,13 +99,15 @@ class Evidence:
     def _place(self) -> Signals:
         passages = self.passages
         named = passages.by_line(passages.rarity * self.matches.asked) / passages.mass
-        named, depth = named[passages.heading], passages.depth
+        # The opening of a talk or a log says no more than the rest of it.
+        in_order = passages.has_prose & (self.text.kind != Kind.TURN)
+        named, depth = named[passages.heading], np.where(in_order, passages.depth, _DEEP)
         length = np.log(self.lengths / 20)
         return {
             "heading_asked": named,
             "opens_asked_section": named * (depth == 0),
             "is_heading": passages.is_heading,
-            "depth": np.log1p(depth.clip(0, 8)),
+            "depth": np.log1p(depth.clip(0, _DEEP)),
             "length_in_long_text": length * (passages.end - passages.first > _LONG_DOCUMENT),
             "short": (-length - np.log(2)).clip(0) * ~passages.is_heading,
         }

@@ -62,11 +62,11 @@ def packed(documents: Sequence[Document], options: PackSettings) -> Context:
     packing, origin = packing_of(text), np.arange(len(text))
     given = read_given(text, options)
     if (task := packing.whole()) is None:
-        if text.split and (loads := packing.loads[1].max(axis=0)).max() > 1:
-            parts, origin = cut(text, loads)
+        if text.split and packing.loads.alone.max() > 1:
+            parts, origin = cut(text, packing.loads.rooms)
             packing = packing_of(parts)
         task = packing.task(given.by_part(origin))
-    summary = finish(task, may_be_empty=True)
+    summary = finish(task, may_be_empty=bool(options.floor))
     found = {each.name: getattr(summary, each.name) for each in fields(summary)}
     found["objective"] = "answer"
     if len(origin) > len(text):

@@ -13,17 +13,17 @@ from optsum.text.document import Kind
 _LONGEST_PART = 30  # Words, where pauses and the budget allow.
 
 
-def cut(text: Text, loads: np.ndarray) -> tuple[Text, np.ndarray]:
+def cut(text: Text, rooms: np.ndarray) -> tuple[Text, np.ndarray]:
     """The text with parts as sentences of their own, and the sentence that each one is from.
 
-    A load is the share of the budget that a sentence needs. Those above 1 are cut.
+    `rooms` has the share of each sentence that would fit. Those below 1 are cut.
     """
     scan, (first, last) = text.scan, text.spans
     words = scan.word_starts(first)
     parts = []  # Each one but the first of its sentence: where it starts, and the one before ends.
-    for index in (loads > 1).nonzero()[0].tolist():
+    for index in (rooms < 1).nonzero()[0].tolist():
         own = words[slice(*words.searchsorted([first[index], last[index]]))]
-        room = max(int(len(own) / loads[index]), 1)
+        room = max(int(len(own) * rooms[index]), 1)
         parts += _parts(text, index, own[_breaks(text, index, own, room)])
     if not parts:
         return text, np.arange(len(text))

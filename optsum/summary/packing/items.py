@@ -9,6 +9,7 @@ from optsum.problem import Needs
 from optsum.summary.budgets import Ruler
 from optsum.summary.candidates import Candidates
 from optsum.summary.packing.layout import Layout
+from optsum.text.arrays import changes
 from optsum.text.lengths import count_words
 
 
@@ -34,6 +35,7 @@ class Items(Candidates):
         """For each sentence, its document's."""
         self.is_whole = False
         """Whether all the documents are shown as they were given."""
+        self._last_shown: tuple[list[int], dict[int, str]] = [], {}
         self._labels = [layout.labels[n] for n in text.document[self._lasts] if layout.labels]
 
     def __len__(self) -> int:
@@ -51,14 +53,18 @@ class Items(Candidates):
         """For each item, the sentence that it is or belongs to."""
         return np.concatenate([super().sentence, self._lasts, self.later, self._open_ended])
 
-    def needs(self, offered: np.ndarray) -> Needs:
-        """The rules that call for marks, of the marked items."""
+    def needs(self, offered: np.ndarray, heads: np.ndarray, sequels: np.ndarray) -> Needs:
+        """The rules that call for the offered items' marks, and for one sequel of each head."""
         items = np.concatenate([self.later, self.frame[self._open_ended]])
         options = np.empty((len(items), 2), dtype=np.intp)
         options[:, 0] = np.concatenate([self.later - 1, self._open_ended])
         options[:, 1] = np.arange(self._bounds[1], len(self))
         items, options = items[offered[items]], options[offered[items]]
-        return Needs(items, np.arange(0, options.size + 1, 2), options.ravel())
+        firsts = changes(heads).nonzero()[0]
+        starts = [np.arange(0, options.size, 2), firsts + options.size, [options.size + len(heads)]]
+        return Needs(
+            np.append(items, heads[firsts]), np.concatenate(starts), np.append(options, sequels)
+        )
 
     def piece(self, item: int) -> str:
         """What an item adds to the text, with the white space before it."""
@@ -78,8 +84,10 @@ class Items(Candidates):
     def by_document(self, items: Sequence[int]) -> dict[int, str]:
         """What is shown of each document."""
         if self.is_whole:
-            return self.layout.whole()
-        return self.layout.by_document(self.sentences(items))
+            return self.layout.whole
+        if (chosen := self.sentences(items)) != self._last_shown[0]:
+            self._last_shown = chosen, self.layout.by_document(chosen)
+        return self._last_shown[1]
 
     def join(self, items: Sequence[int]) -> str:
         """The text of these items, which ascend."""

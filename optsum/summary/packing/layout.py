@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 
-import numpy as np
-
+from optsum.objectives.answers.passages import passages
 from optsum.summary import rendering
 from optsum.text.analysis import Text
 from optsum.text.arrays import changes, following
@@ -31,8 +30,6 @@ class Layout:
 
     def _dress_blocks(self) -> None:
         text = self.text
-        # A log or a file of code is shown as it is. Only code among prose needs a fence.
-        has_prose = np.bincount(text.document, text.kind != Kind.CODE) > 0
         for index in (changes(text.block) & (text.kind != Kind.PARAGRAPH)).nonzero()[0].tolist():
             number, document = int(text.block[index]), text.document[index]
             block, prefix = text.blocks[number], self.prefixes.get(number, "")
@@ -42,7 +39,7 @@ class Layout:
                 self.prefixes[number] = "#" * min(max(block.level, 1), 6) + " "
             elif block.kind is Kind.ITEM and block.level > 1:
                 self.prefixes[number] = "  " * (block.level - 1) + prefix
-            elif block.kind is Kind.CODE and has_prose[document]:
+            elif block.kind is Kind.CODE and passages(text).has_prose[index]:  # Not in a log.
                 code = text.documents[document].text[block.start : block.end]
                 fence = max(["``", *re.findall("`{3,}", code)], key=len) + "`"
                 self.prefixes[number], self.suffixes[number] = f"{fence}\n", f"\n{fence}"
@@ -73,7 +70,9 @@ class Layout:
         if kinds[index] == Kind.CODE:
             return between[: between.rfind("\n") + 1] or between
         if text.paragraph[index] != text.paragraph[index - 1]:
-            return "\n" if between.count("\n") == 1 or kinds[index] in _BY_LINE else "\n\n"
+            is_line = between.count("\n") == 1 or kinds[index] in _BY_LINE
+            is_item = source[text.start[index]] in "-*+•" and "\n" in between
+            return ("\n" if is_line else "\n\n") + (between.rpartition("\n")[2] if is_item else "")
         return between and separator(source[text.start[index - 1] : text.end[index - 1]])
 
     def by_document(self, chosen: Sequence[int]) -> dict[int, str]:
@@ -81,6 +80,7 @@ class Layout:
         groups = groupby(chosen, self.text.document.item)
         return {number: self._labelled(number, self._excerpt(list(own))) for number, own in groups}
 
+    @cached_property
     def whole(self) -> dict[int, str]:
         """Every document: plain text as it was given, and any other from its blocks."""
         text = self.text
@@ -127,8 +127,8 @@ class Layout:
         elif is_line and text.block[index] != text.block[index - 1]:
             yield from (self.mark, lead, prefix)
         else:
-            apart = is_line and (lead == "\n" or self._kinds[index] == Kind.CODE)
-            yield from (prefix, self.mark, "\n" if apart else " ")
+            apart = is_line and (lead.count("\n") == 1 or self._kinds[index] == Kind.CODE)
+            yield from (prefix, self.mark, lead[lead.rfind("\n") :] if apart else " ")
 
     def _across(self, before: int, after: int) -> str:
         """The white space where sentences were left out."""
@@ -136,4 +136,5 @@ class Layout:
         if text.paragraph[before] == text.paragraph[after] and kinds[after] != Kind.CODE:
             return " "
         lines = kinds[before] in _BY_LINE and kinds[after] in _BY_LINE
-        return "\n" if lines or self.lead(before + 1) == self.lead(after) == "\n" else "\n\n"
+        lines = lines or self.lead(before + 1).count("\n") == self.lead(after).count("\n") == 1
+        return "\n" if lines else "\n\n"

@@ -7,9 +7,11 @@ import numpy as np
 
 from optsum.errors import MismatchError, UsageError
 from optsum.objectives.answers.passages import passages
-from optsum.text.analysis import Text
+from optsum.text.analysis import Text, once_a_text
+from optsum.text.arrays import changes, latest
 from optsum.text.rules.lists import lead_ins
 from optsum.text.rules.repeats import repeats
+from optsum.text.structure.marks import LOG_LINE
 
 _HEADINGS_SHARE = 0.2  # Of the budget: the most that the headings above one sentence may take.
 
@@ -26,7 +28,32 @@ def parents(text: Text) -> np.ndarray:
     parent[unclear] = unclear - 1
     listed, leading = lead_ins(text).T
     parent[listed] = leading
+    if (entry := log_entries(text)) is not None:
+        parent = np.where(entry < np.arange(len(text)), entry, parent)
     return parent
+
+
+@once_a_text
+def log_entries(text: Text) -> np.ndarray | None:
+    """For each line of a log, the one that opens its entry. None if there is no log."""
+    opens = passages(text).has_prose | changes(text.document)
+    if not len(lines := (~opens).nonzero()[0]):
+        return None
+    string, starts = text.scan.string, text.spans[0][lines].tolist()
+    opens[lines] = [bool(LOG_LINE.match(string, start)) for start in starts]
+    is_log = np.bincount(text.document[lines], opens[lines], len(text.documents)) > 0
+    return latest(opens | ~is_log[text.document])
+
+
+def sequels(text: Text, parent: np.ndarray, exempt: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Headings, headers and lead-ins in order, each once for each sentence that could follow it."""
+    if parent.max() < 0:
+        return parent[:0], parent[:0]
+    announces = passages(text).is_heading.copy()
+    announces[lead_ins(text)[:, 1]] = True
+    children = ((parent >= 0) & (announces & ~exempt)[parent]).nonzero()[0]
+    children = children[parent[children].argsort(stable=True)]
+    return parent[children], children
 
 
 def affordable(text: Text, parent: np.ndarray, own: np.ndarray, alone: np.ndarray) -> np.ndarray:

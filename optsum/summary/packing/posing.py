@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from optsum.errors import InputError
 from optsum.objectives.features import Features
 from optsum.objectives.terms import Terms
 from optsum.pack_settings import PackSettings
@@ -13,11 +14,26 @@ from optsum.problem import Problem
 from optsum.summary.budgets import length_rows
 from optsum.summary.packing.given import Given
 from optsum.summary.packing.items import ItemRuler, Items
-from optsum.summary.packing.links import affordable, parents, tied_pairs
+from optsum.summary.packing.links import affordable, parents, sequels, tied_pairs
 from optsum.summary.packing.values import Appraisal, appraise
 from optsum.summary.task import Task
 
 _BUDGETS_OFFERED = 3  # The selector chooses among enough of the best text to fill so many.
+
+
+class Loads(NamedTuple):
+    """Caps by sentences: shares of each cap."""
+
+    bare: np.ndarray
+    added: np.ndarray
+    """With its mark and its block's label."""
+    alone: np.ndarray
+    """As the whole context."""
+
+    @property
+    def rooms(self) -> np.ndarray:
+        """How many times each sentence would fit beside its marks and labels."""
+        return ((1 - self.alone + self.bare) / self.bare.clip(1e-9)).min(axis=0)
 
 
 @dataclass(eq=False)
@@ -34,8 +50,7 @@ class Packing:
         return ItemRuler(self.items, self.count_tokens)
 
     @cached_property
-    def loads(self) -> tuple[np.ndarray, np.ndarray]:
-        """Caps by sentences: the share that each adds with its mark, and that it takes alone."""
+    def loads(self) -> Loads:
         items, size = self.items, len(self.items.text)
         rows = ((*self.ruler.row(unit), cap) for unit, cap in self.caps.items())
         shares = np.array([row / max(cap + join, 0.5) for row, join, cap in rows]) * (1 - 1e-12)
@@ -43,7 +58,7 @@ class Packing:
         own[:, items.later] += shares[:, items.marks]
         own[:, items.requires[:, 0]] += shares[:, items.requires[:, 1]]
         ending = shares[:, items.end_marks[:1]].sum(axis=1, keepdims=True) * ~items.layout.closes
-        return own, own + shares[:, items.frame] + ending
+        return Loads(shares[:, :size], own, own + shares[:, items.frame] + ending)
 
     def whole(self) -> Task | None:
         """The task of keeping everything, if that fits and nothing asks for less."""
@@ -53,7 +68,7 @@ class Packing:
         words = items.text.words.sum()
         if words > min(self.caps.get("words", words), 4 * self.caps.get("tokens", words)):
             return None
-        joined = "\n\n".join(items.layout.whole().values())
+        joined = "\n\n".join(items.layout.whole.values())
         if any(self.ruler.count(unit, joined, size) > cap for unit, cap in self.caps.items()):
             return None
         items.is_whole = True
@@ -66,12 +81,14 @@ class Packing:
     def task(self, given: Given) -> Task:
         """The task of choosing."""
         items, text, options = self.items, self.items.text, self.options
-        too_long = (self.loads[1].max(axis=0) > 1) & ~given.pinned
+        too_long = (self.loads.alone.max(axis=0) > 1) & ~given.pinned
         barred = given.banned | too_long | (text.words == 0)
         if barred.all() or given.pinned.any():
             self.ruler.check_room(self.caps, given.pinned, given.banned)
+        if barred.all():
+            raise InputError("the caps leave no room for text beside its marks and labels")
         features = Features(text, options.query, embeddings=given.embeddings)
-        loads = np.where(barred, np.inf, self.loads[0].max(axis=0).clip(1e-9))
+        loads = np.where(barred, np.inf, self.loads.added.max(axis=0).clip(1e-9))
         found = appraise(items, features, given, options, loads)
         masks = {"repeat": found.is_copy, "below the floor": found.is_low, "too long": too_long}
         masks["banned"] = given.banned
@@ -79,7 +96,7 @@ class Packing:
 
         parent = parents(text)
         parent[barred[parent] | barred] = -1
-        parent = affordable(text, parent, *self.loads)
+        parent = affordable(text, parent, self.loads.added, self.loads.alone)
         ties = tied_pairs(options.ties, given.origin)
         offered = np.ones(len(items), dtype=bool)
         offered[: len(text)] = self._contenders(found, loads, given, parent, ties) & ~barred
@@ -89,7 +106,8 @@ class Packing:
         offered[items.end_marks] = offered[items.frame[items.sentence[items.end_marks]]]
         owed = offered & (np.arange(len(items)) < len(text))
         lengths, budget, minimum = length_rows(self.ruler, self.caps, options.shared, owed)
-        pinned = given.pinned.nonzero()[0]
+        pinned, exempt = given.pinned.nonzero()[0], given.pinned | found.stands_out
+        exempt[ties[:, 0]] = True
 
         def posed(parent: np.ndarray) -> Task:
             above = np.where(parent >= 0, parent, items.frame)
@@ -101,7 +119,7 @@ class Packing:
                 include=pinned,
                 exclude=(~offered).nonzero()[0],
                 requires=np.concatenate([links, items.requires, ties]),
-                requires_any=items.needs(offered),
+                requires_any=items.needs(offered, *sequels(text, parent, exempt)),
             )
             return self._task(problem, features, found.terms, pinned, reasons)
 

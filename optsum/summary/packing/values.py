@@ -18,6 +18,7 @@ from optsum.summary.packing.relevance import relevance
 _TOGETHER = 0.3  # The share of the lesser neighbour's worth that two earn for staying together.
 _TAIL_SHARE, _TAIL_POWER = 0.2, 0.25
 _BREAK = 3  # A new run costs the worth of this many words at the margin.
+_STANDING_OUT = 0.5  # Of the best sentence's worth.
 _LOWEST_LOG = -60
 
 
@@ -27,6 +28,8 @@ class Appraisal(NamedTuple):
     terms: Terms
     rates: np.ndarray
     """Its worth for its share of the budget."""
+    stands_out: np.ndarray
+    """It may well be the answer, whatever it looks like."""
     is_copy: np.ndarray
     is_low: np.ndarray
     """Below the floor."""
@@ -40,7 +43,7 @@ def appraise(
     A load is a sentence's share of the budget, and infinite for one that is barred.
     """
     text, floor, overview = items.text, options.floor or 0, None
-    if (found := relevance(features, given.scores, options, loads)) is None:
+    if (found := relevance(features, given, options, loads)) is None:
         overview = recipe("coverage")(features, Settings())
         worth = overview.worth + 1e-4 * text.words * (overview.worth.mean() or 1)
         is_low = np.full(len(text), bool(floor and options.query))
@@ -57,12 +60,13 @@ def appraise(
             worth[order[~given.pinned[order]][:1]] += 2  # More than all else that fits.
     is_copy, is_low = exact_copies(text, order), is_low & ~given.pinned
     worth = worth * (is_open & ~is_copy & ~is_low)
+    stands_out = (worth >= _STANDING_OUT * worth.max()) & (overview is None)
     values = _filling(items, worth, loads)
     if overview is None:
         terms = Terms(values + _own(items, worth))
     else:
         terms = Terms(values, overview.widened(len(items)).coverage)
-    return Appraisal(terms, worth / loads, is_copy, is_low)
+    return Appraisal(terms, worth / loads, stands_out, is_copy, is_low)
 
 
 def _own(items: Items, worth: np.ndarray) -> np.ndarray:
