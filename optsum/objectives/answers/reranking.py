@@ -46,7 +46,7 @@ def reranked(
         # Chances crowd at both ends; log odds do not.
         are_chances = ((known >= 0) & (known <= 1)).all()
         is_sure = (known > (0.5 if are_chances else 0)).any()
-        if before.on_topic >= (0.1 if is_sure else 0.5):
+        if before.on_topic >= (0.1 if is_sure else 0.4):
             break
     return np.log((scores + 1e-6) / (1 - scores + 1e-6)) if are_chances else scores
 

@@ -36,13 +36,12 @@ class Evidence:
         matches, (low, high) = self.matches, self.far
         leads = (-scores).argsort(stable=True)[:_LEADS]
         missing = matches.weights * (1 - matches.placed[:, leads[0]])
-        signals = {
-            "completes_best": missing @ matches.placed,
-            "near_best": (low <= leads[0]) & (leads[0] < high),
-        }
-        if self.text.document[0] == self.text.document[-1]:
-            return signals
-        return signals | self._links(leads, np.exp(scores[leads] - scores[leads[0]])[:, None])
+        hops = {"completes_best": missing @ matches.placed}
+        if self.text.document[0] != self.text.document[-1]:
+            hops |= self._links(leads, np.exp(scores[leads] - scores[leads[0]])[:, None])
+        wordiness = min(len(matches.forms) / 10, 1.5)  # A few keywords seldom need two steps.
+        near = (low <= leads[0]) & (leads[0] < high)
+        return {"near_best": near} | {name: wordiness * each for name, each in hops.items()}
 
     def _wording(self) -> Signals:
         matches, weights, paragraph = self.matches, self.matches.weights, self.text.paragraph
@@ -53,6 +52,7 @@ class Evidence:
         return {
             "bm25": _scaled(weights @ _saturated(matches.counts, self.lengths)),
             "with_heading": _scaled(weights @ matches.placed),
+            "whole_query": (weights @ matches.placed / (weights.sum() or 1)) ** 3,
             "with_previous": weights @ matches.with_previous,
             "with_next": weights @ np.maximum(matches.placed, matches.shifted(matches.own, 1)),
             "first_term": matches.own[0],

@@ -137,9 +137,10 @@ class Packing:
         """The sentences that earn most for their length, with the pinned and all that they need."""
         wanted = found.rates > 0
         if not self._has_shares:
-            times = _BUDGETS_OFFERED if found.terms.coverage is None else 3 * _BUDGETS_OFFERED
             order = (-found.rates).argsort(stable=True)
-            wanted[order[max(loads[order].cumsum().searchsorted(times), 10 * times) :]] = False
+            count = loads[order].cumsum().searchsorted(_BUDGETS_OFFERED)
+            # Sentences that cover the same concepts crowd each other out, so more are needed.
+            wanted[order[max(count, 30 if found.terms.coverage is None else 150) :]] = False
         wanted |= given.pinned
         wanted[ties[:, 0]] = True
         needed = parent[wanted]
