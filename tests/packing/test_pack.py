@@ -123,7 +123,8 @@ def test_a_title_outside_the_text_counts():
     [
         ("Der Zug fährt um acht ab. Die Hausratversicherung kostet 90 Euro. Es regnet seit Tagen.",
          "Wie teuer ist die Versicherung?", "90 Euro"),
-        ("今天下雨了。图书馆早上九点开门。我们喜欢音乐。他在学校教书。", "图书馆几点开门？", "九点"),
+        ("今天下雨了。图书馆早上九点开门。我们喜欢音乐。他在学校教书。",
+         "图书馆几点开门？", "九点"),
         ("Сегодня идёт дождь. Библиотека открывается в девять часов. Мы любим музыку и театр.",
          "Когда открывают библиотеку?", "девять"),
     ],
@@ -168,7 +169,7 @@ def test_a_floor_keeps_irrelevant_text_out():
     assert optsum.pack(FACTS, query="flooded roads", **options).text == FACTS[2]
     assert optsum.pack(FACTS, query="quantum entanglement", **options).text == ""
     stray = "quantum entanglement between photons in a valley"
-    assert optsum.pack(FACTS, query=stray, words=500, floor=0.2).text == ""
+    assert optsum.pack(FACTS, query=stray, **options).text == ""
 
 
 def test_without_a_query_it_is_an_overview():

@@ -24,7 +24,7 @@ class Relevance(NamedTuple):
     logs: np.ndarray
     """The log of its chance, as a share of the best one's."""
     level: np.ndarray
-    """From 0 to 1: that share, times the chance that the text is about the query at all."""
+    """From 0 to 1: that share, lowered if the text may not be about the query at all."""
     is_order: bool
     """Whether scores alone speak, so that the best should go in first, whatever its length."""
 
@@ -51,7 +51,7 @@ def relevance(
     if found is None:
         return None
     logs = _handed_on(text, found.logs) if text.split and len(text.tokens) else found.logs
-    on_topic = found.on_topic if found is lexical else 1
+    on_topic = found.on_topic**2 if found is lexical else 1
     return Relevance(logs, np.exp(logs) * on_topic, lexical is None)
 
 
