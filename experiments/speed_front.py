@@ -19,7 +19,7 @@ from optsum.solvers.linear.formulation import formulate
 from optsum.solvers.linear.pairs import LINEARIZATIONS
 from optsum.studies.front.study import text_tradeoff
 
-SENTENCES, WORDS = (180, 220), 100
+SENTENCES = 180, 220
 STEP = 1e-4  # Of the largest redundancy. A smaller step would drown in HiGHS's tolerances.
 
 
@@ -67,10 +67,10 @@ def highs_front(tradeoff, linearization, time_limit):
 def rows(options):
     for objective in ("coverage", "pairwise"):
         cases = real_problems(
-            objective, SENTENCES, [WORDS], options.count, options.part, options.corpora
+            objective, SENTENCES, [options.words], options.count, options.part, options.corpora
         )
         for case in cases:
-            settings = {"objective": objective, "words": WORDS}
+            settings = {"objective": objective, "words": options.words}
             optsum.front(case.documents, **settings, effort=0.01)  # Loads the kernels.
             started = time.perf_counter()
             front = optsum.front(case.documents, **settings)
@@ -86,7 +86,7 @@ def rows(options):
             yield (
                 f"`{objective}`",
                 open_items(case.problem),
-                f"{len(front)}, {'proved' if front.complete else 'not proved'}",
+                f"{len(front)}, {'proved' if front.complete else f'gap {front.gap:.1%}'}",
                 f"{own:.2f} s",
                 f"{over}{seconds:.1f} s, {len(points)} points",
                 f"{over}{seconds / own:.0f}",
@@ -97,5 +97,6 @@ def rows(options):
 if __name__ == "__main__":
     parser = arguments(__doc__, count=2)
     parser.add_argument("--time-limit", type=float, default=10, help="seconds for each HiGHS front")
+    parser.add_argument("--words", type=int, default=100)
     header = "objective", "sentences", "points", "optsum", "HiGHS", "times as fast", "agree"
     print_table(header, rows(parser.parse_args()))

@@ -19,6 +19,7 @@ from optsum.solvers.functions.oracle import worth
 from optsum.solvers.kernels.model import FlatModel
 from optsum.solvers.kernels.selection import MET, Selection, gain, lacking, meets_minimum, partner
 
+LEVELLING = 0.7  # Below 1, as a sentence is levelled against both its neighbours at once.
 FIRST, NEXT, FREE, DRAWN, SIZE = range(5)
 WEIGHTED, BENEFIT, SAVING = range(3)
 UNOPENED, FINISHED, TOO_DEEP = -2, -1, -3
@@ -141,10 +142,16 @@ def _open(
         if is_free(node, item):
             more = _ask(overlaps, fixed, item) - asked if overlaps.bounded else np.inf
             _rate(model, overlaps, path, item, more, room, state.price)
-            slot, top = top, top + 1
-            while slot > start and path.rates[path.items[slot - 1]] > path.rates[item]:
-                path.items[slot], slot = path.items[slot - 1], slot - 1
-            path.items[slot] = item
+            path.items[top] = item
+            top += 1
+    for place in range(start, top if overlaps.bounded else start):
+        _level(model, overlaps, path, path.items[place])
+    for place in range(start, top):
+        item, slot = path.items[place], place
+        path.rates[item] = path.profits[item, WEIGHTED] / (overlaps.steps[item] + 1 + room / 30)
+        while slot > start and path.rates[path.items[slot - 1]] > path.rates[item]:
+            path.items[slot], slot = path.items[slot - 1], slot - 1
+        path.items[slot] = item
     entries = len(model.cover_row) // (len(model.relevance) + 1)
     state.work += 300 + fixed.size[0] * (5 * entries + len(model.pairs)) + 5 * (end - first)
     state.work += (top - start) * (100 + entries + room // 2 + 3 * len(corners))
@@ -205,7 +212,25 @@ def _rate(
     profits[WEIGHTED], profits[BENEFIT], profits[SAVING] = benefit + price * saving, benefit, saving
     for direction in range(3):
         profits[direction] += overlaps.grants[direction, item, max(room - overlaps.steps[item], 0)]
-    path.rates[item] = profits[WEIGHTED] / (overlaps.steps[item] + 1 + room / 30)
+    path.rates[item] = profits[WEIGHTED] / (overlaps.steps[item] + 1)
+
+
+@inlined
+def _level(model: FlatModel, overlaps: Overlaps, path: Path, item: int) -> None:
+    """Move sparse rewards from the stronger item of a pair towards the weaker, which loses them.
+
+    What one takes the other gives, and neither gives more than its half, so the bound still holds.
+    """
+    rules, steps = model.rules, overlaps.steps
+    for link in range(rules.link_start[item], rules.link_start[item + 1]):
+        pair = rules.link_rule[link]
+        if pair < len(rules.cost) and rules.cost[pair] < 0:
+            other, half = partner(model, pair, item), -rules.cost[pair] / 2
+            if is_free(path.node, other):
+                weight = LEVELLING / (1 / (steps[item] + 1) + 1 / (steps[other] + 1))
+                moved = min(max((path.rates[other] - path.rates[item]) * weight, -half), half)
+                path.profits[item, WEIGHTED] += moved
+                path.profits[item, BENEFIT] += moved
 
 
 @inlined
