@@ -40,10 +40,15 @@ def own_selector(text: str) -> Any:
 
 def typed_objective(text: str) -> Any:
     """An objective's name as it is, or the function that `module:name` names."""
+    return own_function(text) or text
+
+
+def own_function(text: str) -> Any:
+    """The function that `module:name` names, or None for any other text."""
     if not (match := _NAMED.fullmatch(text)):
-        return text
+        return None
     if not callable(found := _load(*match.groups())):
-        raise UsageError(f"{text} must be a function from features and settings to Terms")
+        raise UsageError(f"{text} must be a function, not {type(found).__name__}")
     return found
 
 

@@ -87,3 +87,8 @@ def test_a_system_keeps_the_backslashes_of_a_path(run, tmp_path, path):
     (tmp_path / "a.jsonl").write_text('{"text": "The river rose.", "references": ["It rose."]}\n')
     code, _, err = run("evaluate", tmp_path / "a.jsonl", "--system", f"model={path}")
     assert code and path.strip('"') in err
+
+
+def test_a_function_is_a_system(run, corpus):
+    code, out, _ = run("evaluate", corpus, "--system", "optsum:summarize")
+    assert code == 0 and "optsum:summarize" in out

@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-from optsum.cli.plugins import with_plugins
+from optsum.cli.plugins import own_function, with_plugins
 from optsum.cli.tables import (
     Export,
     ExportFolder,
@@ -49,7 +49,7 @@ def evaluate(
 
     Args:
         corpus: A JSON Lines file, or a tree of folders that hold documents/ and references/.
-        system: One more configuration, as "NAME=VALUE ..." or a .toml file. May be repeated.
+        system: One more: "NAME=VALUE ...", a .toml file, or module:function. May be repeated.
         summaries: Another tool's summaries: JSON Lines, one a line, or a folder. May be repeated.
         yardsticks: Add the lead and oracle systems.
         score: The score to test: rouge1, rouge2, lsum or su4, then _recall, _precision or _f1.
@@ -63,7 +63,7 @@ def evaluate(
     with counting("topics") as progress:
         evaluation = evaluate(
             corpus,
-            systems={text: _changes(text) for text in system or ()},
+            systems={text: own_function(text) or _changes(text) for text in system or ()},
             summaries={path: Path(path) for path in summaries or ()},
             yardsticks=yardsticks,
             score=score,
