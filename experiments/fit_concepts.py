@@ -20,7 +20,7 @@ from optsum.objectives import coefficients
 def write(module: ModuleType, fitted: dict[str, float]) -> None:
     path = Path(module.__file__)
     source = path.read_text(encoding="utf-8")
-    source = re.sub(r'"(\w+)": [-\d.]+', lambda line: f'"{line[1]}": {fitted[line[1]]}', source)
+    source = re.sub(r'"(\w+)": [-\d.]+,', lambda line: f'"{line[1]}": {fitted[line[1]]},', source)
     path.write_text(source, encoding="utf-8")
 
 

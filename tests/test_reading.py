@@ -83,3 +83,10 @@ def test_later_reports_follow_in_the_order_of_their_dates():
 def test_a_headline_that_runs_into_the_text_is_left_out():
     text = f"Thousands flee as the levee gives way The {FLOOD[1].split('The ', 1)[1]}"
     assert "flee" not in summarize(text, words=60).text
+
+
+def test_embeddings_find_an_answer_that_shares_no_word_with_the_query():
+    def embed(texts):
+        return [[1, 0] if "price" in text or "dear" in text else [0.1, 1] for text in texts]
+
+    assert "6,000" in summarize(TRIAL, words=60, query="Is it dear?", embeddings=embed).text

@@ -9,7 +9,6 @@ from optsum.objectives.answers.coefficients import COEFFICIENTS, PRESENCE
 from optsum.objectives.answers.matching import Matches
 from optsum.objectives.answers.passages import passages
 from optsum.objectives.answers.signals import Evidence, Signals
-from optsum.objectives.features import Features
 from optsum.text.analysis import Text, analyze
 
 
@@ -22,17 +21,6 @@ class Estimate(NamedTuple):
     """The chance that the text is about the query, going by their words."""
     evidence: Evidence | None = None
     """What it was made from, if that was sentence by sentence."""
-
-
-def answer_chances(features: Features) -> np.ndarray | None:
-    """Each sentence's chance of holding or supporting the answer. They add up to 1.
-
-    None without a query, or if the text has no word like any of the query's.
-    """
-    if (found := estimate(features.text, features.query or "")) is None:
-        return None
-    chances = np.exp(found.logs)
-    return chances / chances.sum()
 
 
 def estimate(text: Text, query: str) -> Estimate | None:

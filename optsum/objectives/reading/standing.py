@@ -15,17 +15,17 @@ from optsum.text.rules.mentions import mentions
 from optsum.text.rules.ties import ties
 
 COEFFICIENTS = {
-    "intercept": -1.51,
-    "leaning": -1.24,  # Opens with a pronoun or a link such as "however".
-    "person": -0.97,  # "He" or "she" before any name.
-    "things": -0.41,  # "It" or "they" before any name.
-    "pointer": -0.3,  # "This", "such".
-    "additive": -0.53,  # "Also", "other", "then".
-    "known": -0.46,  # The log of its phrases like "the X" that do not say which X.
-    "quotes": -0.72,  # Starts with a quotation mark.
-    "short": -0.36,  # The log of how far it falls short of twenty terms.
-    "named": 0.32,  # Holds a name.
-    "stop_words": -0.9,  # Their share of its terms.
+    "intercept": 1.03,
+    "leaning": -1.22,  # Opens with a pronoun or a link such as "however".
+    "person": -0.92,  # "He" or "she" before any name.
+    "things": -0.34,  # "It" or "they" before any name.
+    "pointer": -0.26,  # "This", "such".
+    "additive": -0.51,  # "Also", "other", "then".
+    "known": -0.4,  # The log of its phrases like "the X" that do not say which X.
+    "quotes": -0.67,  # Starts with a quotation mark.
+    "short": -0.35,  # The log of how far it falls short of twenty terms.
+    "named": 0.34,  # Holds a name.
+    "stop_words": -1.56,  # Their share of its terms.
 }
 
 
@@ -48,7 +48,7 @@ def signals(text: Text) -> dict[str, np.ndarray]:
         "quotes": has(text.scan.kinds[shapes.start], c.QUOTE),
         "short": np.log(np.maximum(20 / size, 1)),
         "named": words.count(words.name) > 0,
-        "stop_words": -0.9 - words.count(words.content) / size,
+        "stop_words": 1 - words.count(words.content) / size,
     }
 
 
