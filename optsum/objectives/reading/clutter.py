@@ -18,7 +18,7 @@ ELSEWHERE = 14.0  # For each mention of a table, figure or section, which the su
 SYMBOL = 1.0  # For each bracket or formula sign past the first pair.
 UNCLOSED = 15.0  # For a quotation or bracket that is never closed.
 SCRAP = 6.0  # For a fragment or the like that another sentence brings with it.
-SLIGHT = 0.6  # For each term that it falls short of `_SHORT`, among long sentences.
+SLIGHT = 1.2  # For each term that it falls short of `_SHORT`, among long sentences.
 SPEECH = 4.0  # For direct speech, which says less than it seems to out of its scene.
 OVERLONG = 0.5  # For each word past `_LONG`.
 _SHORT, _LONG = 8, 50
@@ -49,7 +49,7 @@ def clutter(text: Text) -> np.ndarray:
         + UNCLOSED * (ties(text).unclosed | _leaves_bracket_open(text))
         + TELEGRAPHIC * np.maximum(lacking, 0) * text.is_prose
         + SCRAP * (~review(text).fit & text.is_prose)
-        + SLIGHT * np.maximum(_SHORT - shapes.size, 0) * (shapes.usual(shapes.size > 12) > 0.6)
+        + SLIGHT * np.maximum(_SHORT - shapes.size, 0) * (shapes.usual(shapes.size >= 10) > 0.6)
         + SPEECH * has(text.scan.kinds[shapes.start], c.QUOTE)
         + OVERLONG * np.maximum(text.words - _LONG, 0)
     )

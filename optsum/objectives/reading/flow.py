@@ -35,6 +35,7 @@ UNFINISHED = 12.0  # For a passage that ends in mid-sentence, or on a question.
 ASIDE = 20.0  # For each sentence of a document that is about something else than the others.
 OPENING = 28.0
 OUTCOME = 32.0
+_FEW = 3  # More sentences than this that match a query equally well are no single answer.
 _NEAR = 3  # Sentences.
 _DEEP = 1000  # Words.
 _STANDS_ALONE = 0.6  # The chance, as `standing` gives it, of a typical first sentence.
@@ -65,6 +66,8 @@ def flow(features: Features, worth: np.ndarray, *, keep_order: bool, asked: bool
     text, shapes, before = features.text, review(features.text).shapes, ties(features.text).before
     dependence = np.log(_STANDS_ALONE / standing(text)).clip(0)
     opinions, cluttered = _opinions(features), clutter(text)
+    if features.focus and (best_matches := features.focus.held > 0.99).sum() <= _FEW:
+        cluttered[best_matches & ~shapes.dialogue] = 0  # Its form must not hide an answer.
     merits = anchors.merit(features, worth) * np.exp(-cluttered / 12)
     own = SENTENCE + cluttered + ASIDE * _off_topic(features)
 

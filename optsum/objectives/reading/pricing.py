@@ -34,9 +34,8 @@ def with_flow(
     price /= np.clip(np.sqrt(len(features.text.documents) / 2), 1, 2)
     best = best_first[: min(_RIVALS + len(words) // 20, _MOST_RIVALS)]
     reward = flow.reward * max(price, REWARD * (added / words)[best[:10]].mean())
-    if room < SMALL_BUDGET:  # One cost or reward must not outweigh all that fits.
-        price, reward = price * room / SMALL_BUDGET, reward * room / SMALL_BUDGET
-    start, end = price * flow.start, price * flow.end
+    scale = min(room / SMALL_BUDGET, 1)  # One passage's cost must not outweigh all that fits.
+    reward, start, end = scale * reward, scale * price * flow.start, scale * price * flow.end
 
     later = (usable & (flow.before >= 0) & usable[flow.before] & (flow.start > 0)).nonzero()[0]
     earlier = flow.before[later]
