@@ -39,7 +39,7 @@ def run(corpus: Path, output: Path, cores: list[int]) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    add_corpora(parser, ["cnndm"])
+    add_corpora(parser, ["cnndm"], generated=True)
     parser.add_argument("--articles", type=int, nargs="+", default=[100, 2000, 10_000])
     parser.add_argument("--cores", type=int, default=2)
     arguments = parser.parse_args()

@@ -44,10 +44,10 @@ def open_items(problem):
     return len(decided_items(problem)[1])
 
 
-def arguments(description, count=None, names=NAMES):
+def arguments(description, count=None, names=NAMES, *, generated=False):
     """Return a parser with the options that every experiment on these problems has."""
     parser = argparse.ArgumentParser(description=description)
-    add_corpora(parser, names)
+    add_corpora(parser, names, generated=generated)
     if count is not None:
         parser.add_argument("--part", choices=PARTS, default="held-out")
         parser.add_argument("--count", type=int, default=count, help="problems a row")

@@ -71,7 +71,7 @@ def row(objective, options):
 
 
 if __name__ == "__main__":
-    parser = arguments(__doc__, count=20)
+    parser = arguments(__doc__, count=20, generated=True)
     parser.add_argument("--only", choices=WORK, nargs="+", default=list(WORK))
     options = parser.parse_args()
     header = ["objective", "problems", "`bnb`", "fastest peer alone", "ratio", "to its whole call"]

@@ -95,7 +95,7 @@ def rows(options):
 
 
 if __name__ == "__main__":
-    parser = arguments(__doc__, count=2)
+    parser = arguments(__doc__, count=2, generated=True)
     parser.add_argument("--time-limit", type=float, default=10, help="seconds for each HiGHS front")
     parser.add_argument("--words", type=int, default=100)
     header = "objective", "sentences", "points", "optsum", "HiGHS", "times as fast", "agree"

@@ -108,7 +108,7 @@ def ratio(ratios):
 
 
 def main():
-    parser = arguments(__doc__, count=6)
+    parser = arguments(__doc__, count=6, generated=True)
     parser.add_argument("--only", choices=("greedy", "pso", "ga"))
     options = parser.parse_args()
     draw = SENTENCES, WORDS, options.count, options.part, options.corpora

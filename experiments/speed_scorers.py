@@ -87,7 +87,7 @@ def corpus_sentences(path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    add_corpora(parser, NAMES)
+    add_corpora(parser, NAMES, generated=True)
     folder = parser.parse_args().corpora
     corpora = [corpus_sentences(folder / f"{name}.jsonl") for name in NAMES]
     texts = [each[first : first + SENTENCES] for each in corpora for first in (0, 3 * SENTENCES)]

@@ -148,7 +148,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    add_corpora(parser, NAMES)
+    add_corpora(parser, NAMES, generated=True)
     parser.add_argument("--sumy-python", help="the Python of an environment with only sumy, numpy")
     parser.add_argument("--topics", type=int, default=5, help="topics for each row")
     parser.add_argument("--repeats", type=int, default=3, help="runs of each process")

@@ -57,7 +57,7 @@ def lines(options):
 
 
 def main():
-    parser = arguments(__doc__, count=8, names=CORPORA)
+    parser = arguments(__doc__, count=8, names=CORPORA, generated=True)
     parser.add_argument("--objective", default="coverage")
     cores = f"{os.cpu_count()} cores"
     times = ["separate calls, ms", "sweep on 1 core, ms", f"on {cores}, ms"]

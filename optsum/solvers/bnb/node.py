@@ -29,7 +29,7 @@ def root(model: FlatModel) -> Node:
     """Return the node at which every item is free."""
     size = len(model.relevance)
     return Node(
-        fixed=empty_selection(model),
+        fixed=empty_selection(model, ranked=False),
         order=np.arange(size),
         place=np.arange(size),
         free=np.array([size, size]),
@@ -93,14 +93,18 @@ def propagate(model: FlatModel, node: Node) -> bool:
                 rule = rules.link_rule[link]
                 if rule < len(rules.cost) or is_kept(model, node, rule):
                     continue
-                if not _enforce(model, node, rule):
+                kept = node.fixed.chosen[item] == (rules.link_sign[link] < 0)
+                if not _enforce(model, node, rule, kept):
                     return False
     return True
 
 
 @inlined
-def _enforce(model: FlatModel, node: Node, rule: int) -> bool:
-    """Note what keeps a rule, or fix its one free item. Returns False if it is broken."""
+def _enforce(model: FlatModel, node: Node, rule: int, kept: bool) -> bool:
+    """Note what keeps a rule, or fix its one free item. Returns False if it is broken.
+
+    Unless the item just decided has `kept` it, two free items end the look.
+    """
     rules, chances, last = model.rules, 0, model.rules.start[rule]
     for term in range(rules.start[rule], rules.start[rule + 1]):
         if _keeps(model, node, term):
@@ -108,6 +112,8 @@ def _enforce(model: FlatModel, node: Node, rule: int) -> bool:
             return True
         if is_free(node, rules.item[term]):
             chances, last = chances + 1, term
+            if chances == 2 and not kept:
+                break
     if chances == 1:
         return decide(model, node, rules.item[last], rules.sign[last] < 0)
     return chances > 0

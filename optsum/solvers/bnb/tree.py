@@ -25,7 +25,7 @@ from optsum.solvers.kernels.selection import (
 from optsum.solvers.presolve import tightest_row
 
 SAVED_DEPTHS = 32  # Deeper nodes share one set of multipliers.
-STAY_BELOW = 0.75  # A round that leaves less than this share of its items free has paid off.
+STAY_BELOW = 0.8  # A round that leaves less than this share of its items free has paid off.
 ITEM, FREE, FIXED, FEWEST, MOST = range(5)
 
 
@@ -75,7 +75,7 @@ def plant(model: FlatModel, chained: bool) -> SearchTree:
         runs=empty_runs(size, pieces, relaxed),
         paths=np.empty((3, size + 1), dtype=np.intp),
         doubt=np.empty(size),
-        trial=empty_selection(model),
+        trial=empty_selection(model, ranked=False),
         best=np.empty(size, dtype=np.intp),
         cost=costs(model),
         items=np.empty(size, dtype=np.intp),

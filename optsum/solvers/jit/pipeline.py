@@ -2,13 +2,16 @@
 
 import builtins
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
+from llvmlite import binding
 from numba.core import codegen, compiler, ir, typed_passes, types, untyped_passes
 from numba.core.compiler_machinery import FunctionPass, PassManager, register_pass
 from numba.core.typing import signature
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
+
+from optsum.solvers.jit.lowering import Lowering
 
 
 def _min(*numbers: float) -> Any:
@@ -71,7 +74,7 @@ _PASSES = (
     typed_passes.NopythonTypeInference,
     typed_passes.PreLowerStripPhis,
     typed_passes.IRLegalization,
-    typed_passes.NativeLowering,
+    Lowering,
     typed_passes.NoPythonBackend,
 )
 
@@ -83,18 +86,48 @@ class _KernelLibrary(codegen.JITCodeLibrary):
         ll_module.data_layout = self._codegen._data_layout
 
     def _optimize_final_module(self) -> None:
-        passes, builder = self._codegen._module_pass_manager()
-        passes.run(self._final_module, builder)
+        for function in self._final_module.functions:
+            if function.linkage == binding.Linkage.linkonce_odr:
+                function.linkage = "internal"
+        options = binding.create_pipeline_tuning_options(speed_level=2)
+        # Most loops are short, so unrolled copies would only be more to compile.
+        options.loop_unrolling, options.loop_interleaving = False, True
+        options.loop_vectorization, options.slp_vectorization = True, False
+        builder = binding.create_pass_builder(self._codegen._tm, options)
+        builder.getModulePassManager().run(self._final_module, builder)
+
+    def add_linking_library(self, library: Any) -> None:
+        library._ensure_finalized()
+        for each in (library, *getattr(library, "callees", ())):  # A caller comes first.
+            super().add_linking_library(each)
 
 
 class _SubroutineLibrary(_KernelLibrary):
     """Code that is optimized and made native only as a part of the kernel that links it."""
 
-    def _optimize_final_module(self) -> None:
-        pass
+    callees: tuple[Any, ...] = ()
 
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
+    def finalize(self) -> None:
+        self.callees, self._finalized = tuple(dict.fromkeys(self._linking_libraries)), True
+
+
+class _Remembering:
+    """A typing context that resolves an operator or a built-in once for each mix of arguments."""
+
+    _signatures: ClassVar[dict[Any, Any]] = {}
+
+    def __init__(self, context: Any) -> None:
+        self._context = context
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._context, name)
+
+    def resolve_function_type(self, function: Any, kinds: Any, named: Any) -> Any:
+        if named or isinstance(function, types.Dispatcher):
+            return self._context.resolve_function_type(function, kinds, named)
+        if (key := (function, *kinds)) not in self._signatures:
+            self._signatures[key] = self._context.resolve_function_type(function, kinds, named)
+        return self._signatures[key]
 
 
 class KernelCompiler(compiler.CompilerBase):
@@ -110,6 +143,7 @@ class KernelCompiler(compiler.CompilerBase):
         return [manager]
 
     def compile_extra(self, func: Callable[..., Any]) -> Any:
+        self.state.typingctx = _Remembering(self.state.typingctx)
         self.state.library = self.library(self.state.targetctx.codegen(), func.__name__)
         self.state.library.enable_object_caching()
         return super().compile_extra(func)

@@ -31,8 +31,8 @@ class Selection(NamedTuple):
     heap_place: Indices
 
 
-def empty_selection(model: FlatModel) -> Selection:
-    """Allocate a selection with nothing in it."""
+def empty_selection(model: FlatModel, *, ranked: bool = True) -> Selection:
+    """Allocate a selection with nothing in it. Unless `ranked`, its merits are left at 0."""
     rows, size = model.lengths.shape
     return Selection(
         chosen=np.zeros(size, dtype=np.bool_),
@@ -42,7 +42,7 @@ def empty_selection(model: FlatModel) -> Selection:
         used=np.zeros(rows),
         linear=model.relevance.copy(),
         covered=np.zeros(model.cover_rows),
-        merit=_merits(model) if model.rules.has_choices else np.zeros(size),
+        merit=_merits(model) if ranked and model.rules.has_choices else np.zeros(size),
         heap_place=np.zeros(size, dtype=np.intp),
     )
 
