@@ -65,14 +65,11 @@ def find_concepts(text: Text) -> Concepts:
     """Collect the concepts with one sort of integers that pack (first, last, sentence, broken)."""
     tokens, sentence, unigram = text.tokens.astype(np.int64), text.sentence, len(text.stems)
     begin, end = text.scan.term_spans
-    joined = sentence[1:] == sentence[:-1]
-    content = ~text.is_stop[tokens]
+    holders, words = text.content_tokens
+    joined, broken = sentence[1:] == sentence[:-1], begin[1:] - end[:-1] > 1
     bits = unigram.bit_length()
-    heads = tokens << bits
-    keys = np.concatenate([(heads[:-1] | tokens[1:])[joined], heads[content] | unigram])
-    places = sentence << 1
-    broken = begin[1:] - end[:-1] > 1
-    places = np.concatenate([(places[1:] | broken)[joined], places[content]])
+    keys = np.concatenate([(tokens[:-1] << bits | tokens[1:])[joined], words << bits | unigram])
+    places = np.concatenate([(sentence[1:] << 1 | broken)[joined], holders << 1])
 
     shift = len(text).bit_length() + 1
     if 2 * bits + shift < 64:
@@ -88,7 +85,8 @@ def find_concepts(text: Text) -> Concepts:
     start = changes(keys).nonzero()[0]
     count = following(start, len(keys)) - start
     concept = np.arange(len(start)).repeat(count)
-    first, last = keys[start] >> bits, keys[start] & (1 << bits) - 1
+    keys = keys[start]
+    first, last = keys >> bits, keys & (1 << bits) - 1
     is_unigram = last == unigram
     last = np.where(is_unigram, first, last)
     return Concepts(

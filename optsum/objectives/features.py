@@ -89,7 +89,7 @@ class Features:
         shapes = review(self.text).shapes
         return shapes.unconnected | shapes.dialogue
 
-    @property
+    @cached_property
     def talk(self) -> float:
         """The share of the sentences that are in transcripts."""
         return float(review(self.text).shapes.dialogue.mean()) if self.reviewed else 0.0
@@ -103,6 +103,11 @@ class Features:
     def words_before(self) -> np.ndarray:
         """The words of prose before each sentence in its document."""
         return self.before(self.text.words * self.prose)
+
+    @cached_property
+    def sentences_before(self) -> np.ndarray:
+        """The same in sentences, so that a dateline does not make the lead second."""
+        return self.before(self.prose)
 
     def before(self, amounts: np.ndarray) -> np.ndarray:
         """For each sentence, the total of the amounts of those before it in its document."""

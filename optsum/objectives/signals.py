@@ -40,7 +40,7 @@ def sentence_signals(features: Features) -> Signals:
     yield "opening_of_short_text", opening * np.exp(text.words.sum() / -1000)
     yield "early", placed * np.exp(before / -400)
     length = np.bincount(text.document, text.words)[text.document]
-    long = np.log(np.clip(length / 600, 1, 8))
+    long = np.log((length / 600).clip(1, 8))
     yield "conclusion", placed * long * np.exp((length - before - text.words) / -100)
     yield "set_aside", ~features.prose
 
@@ -52,11 +52,10 @@ def sentence_signals(features: Features) -> Signals:
         if len(text.documents) > 2:
             yield "recurring", np.log(recurrence(text))
 
-    codes = text.scan.codes
-    yield "brackets", text.holds((codes == ord("(")) | (codes | 32 == ord("{")))  # "[" too.
-    content = ~text.is_stop
-    commonness = text.by_sentence((features.log_frequency * content)[text.tokens])
-    topical = commonness / np.maximum(text.by_sentence(content[text.tokens]), 1)
+    yield "brackets", text.count("([{") > 0
+    sentence, stems = text.content_tokens
+    commonness = np.bincount(sentence, features.log_frequency[stems], len(text))
+    topical = commonness / np.maximum(text.content_size, 1)
     yield "topical", topical / (topical.mean() or 1)
     stock = concepts.by_sentence(concepts.log_count * concepts.is_stock)
     yield "stock_phrases", stock / np.maximum(text.offsets[1:] - text.offsets[:-1], 1)
@@ -123,8 +122,7 @@ def agreement(features: Features) -> np.ndarray:
     concepts, asked = features.concepts, features.query_counts > 0
     opens = changes(features.text.document[concepts.holders])
     opens[concepts.start] = True
-    place = features.before(features.prose)  # A dateline does not make the lead second.
-    early = concepts.total(opens / np.sqrt(1 + place)[concepts.holders])
+    early = concepts.total(opens / np.sqrt(1 + features.sentences_before)[concepts.holders])
     weights = (early + concepts.log_count / 2) * np.where(concepts.count == 1, 0.5, 1)
     weights *= 1 + asked[concepts.first] + asked[concepts.last]
     return weights * np.where(concepts.is_stock, 0.2, 1)
@@ -136,7 +134,7 @@ def _in_titles(features: Features) -> np.ndarray:
     titled = np.zeros(len(text.stems), dtype=bool)
     if titles := " ".join(filter(None, (document.title for document in text.documents))):
         titled[text.encode(titles)] = True
-    for index in ((features.position == 0) & (text.kind == Kind.HEADING)).nonzero()[0].tolist():
+    for index in ((features.position == 0) & text.is_in(Kind.HEADING)).nonzero()[0].tolist():
         titled[text.tokens[text.offsets[index] : text.offsets[index + 1]]] = True
     return titled
 
@@ -144,6 +142,7 @@ def _in_titles(features: Features) -> np.ndarray:
 def _named(features: Features) -> np.ndarray:
     """The share of each content stem's uses inside a sentence that have a capital."""
     text = features.text
-    inner = ~changes(text.sentence)
-    capital = has(text.scan.kinds[text.scan.term_spans[0]], characters.UPPER)
-    return text.by_stem(capital & inner) * ~text.is_stop / np.maximum(text.by_stem(inner), 1)
+    opens, size = changes(text.sentence), len(text.stems)
+    capital = has(text.scan.initials, characters.UPPER) & ~opens & text.content
+    inner = features.frequency - np.bincount(text.tokens[opens], minlength=size)
+    return np.bincount(text.tokens[capital], minlength=size) / np.maximum(inner, 1)

@@ -1,5 +1,6 @@
 """The three terms of an objective over one text."""
 
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -11,6 +12,7 @@ from optsum.objectives.similarity import scale_rows
 from optsum.problem import Problem
 from optsum.problem.functions import SetFunction
 from optsum.problem.matrices import Factors
+from optsum.text.arrays import distinct
 
 
 @dataclass(frozen=True)
@@ -77,11 +79,10 @@ class Terms:
 
 def pair_matrix(first: np.ndarray, second: np.ndarray, values: Any, size: int) -> sparse.csc_array:
     """The symmetric matrix that has each value for its pair. Those of one pair add up."""
-    cells, entry = np.unique(
-        np.append(first * size + second, second * size + first), return_inverse=True
-    )
+    given = np.concatenate([first * size + second, second * size + first])
+    cells = distinct(given)
     starts = cells.searchsorted(np.arange(size + 1) * size)
-    summed = np.bincount(entry, np.append(values, values), len(cells)).astype(float)
+    summed = np.bincount(cells.searchsorted(given), np.append(values, values)).astype(float)
     return sparse.csc_array((summed, cells % size, starts), shape=(size, size))
 
 
@@ -89,8 +90,9 @@ def _scale_columns(matrix: Any, shares: np.ndarray) -> Any:
     if isinstance(matrix, Factors):
         return Factors(matrix.left, matrix.middle, scale_rows(matrix.right, shares))
     if isinstance(matrix, sparse.csc_array):
-        values = matrix.data * shares.repeat(np.diff(matrix.indptr))
-        return sparse.csc_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
+        scaled = copy(matrix)  # Shares the indices, which a constructor would check again.
+        scaled.data = matrix.data * shares.repeat(np.diff(matrix.indptr))
+        return scaled
     return scale_rows(matrix.T, shares).T
 
 

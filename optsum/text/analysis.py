@@ -72,8 +72,8 @@ class Text:
 
     def unwrapped(self, index: int) -> str:
         """One of `texts`, without making them all."""
-        if self.kind[index] == Kind.CODE:
-            return self.written(index, self.blocks[self.block[index]].start)
+        if (block := self.block_of(index)).kind is Kind.CODE:
+            return self.written(index, block.start)
         start, end = self.spans
         return " ".join(self.scan.string[start[index] : end[index]].split())
 
@@ -81,6 +81,14 @@ class Text:
         """A sentence as its document has it."""
         start = self.start[index] if start is None else start
         return self.documents[self.document[index]].text[start : self.end[index]]
+
+    def block_of(self, index: int) -> Block:
+        """The block that a sentence is in."""
+        return self.blocks[self.block[index]]
+
+    def is_in(self, kind: Kind) -> np.ndarray:
+        """Whether each sentence is in a block of this kind."""
+        return self.kind == int(kind)  # numpy is slow to compare with an enum.
 
     @cached_property
     def is_prose(self) -> np.ndarray:
@@ -93,12 +101,27 @@ class Text:
         return np.arange(len(self)).repeat(self.offsets[1:] - self.offsets[:-1])
 
     @cached_property
+    def content(self) -> np.ndarray:
+        """True for each token that is no stop word."""
+        return (~self.is_stop)[self.tokens]
+
+    @cached_property
+    def content_tokens(self) -> tuple[np.ndarray, np.ndarray]:
+        """The sentence and the stem of each of those."""
+        places = self.content.nonzero()[0]
+        return self.sentence[places], self.tokens[places]
+
+    @cached_property
+    def content_size(self) -> np.ndarray:
+        """How many of them each sentence has."""
+        return np.bincount(self.content_tokens[0], minlength=len(self))
+
+    @cached_property
     def counts(self) -> "csr_array":
         """How often each sentence (row) holds each stem (column), stop words aside."""
         from scipy.sparse import csr_array
 
-        content = ~self.is_stop[self.tokens]
-        cells = (self.sentence[content], self.tokens[content])
+        cells = self.content_tokens
         return csr_array((np.ones(len(cells[0])), cells), shape=(len(self), len(self.stems)))
 
     def by_sentence(self, values: np.ndarray) -> np.ndarray:
@@ -109,14 +132,10 @@ class Text:
         """For each stem, the sum of numbers that line up with `tokens`."""
         return np.bincount(self.tokens, values, len(self.stems))
 
-    def count(self, marks: np.ndarray) -> np.ndarray:
-        """How many of each sentence's characters a mask over `scan.string` marks."""
-        places = marks.nonzero()[0]
+    def count(self, marks: str) -> np.ndarray:
+        """How many of these punctuation marks or symbols each sentence has."""
+        places = self.scan.find(marks)
         return places.searchsorted(self.spans[1]) - places.searchsorted(self.spans[0])
-
-    def holds(self, marks: np.ndarray) -> np.ndarray:
-        """Whether each sentence has any of them."""
-        return self.count(marks) > 0
 
     def encode(self, query: str, *, missing: int | None = None) -> np.ndarray:
         """The query's stems in order, stop words included.

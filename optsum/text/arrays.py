@@ -44,7 +44,13 @@ def preceding(values: np.ndarray, first: int) -> np.ndarray:
 
 def latest(mask: np.ndarray) -> np.ndarray:
     """For each place, the last one up to it where the mask is true, or -1."""
-    return np.maximum.accumulate(np.where(mask, np.arange(len(mask)), -1))
+    return np.maximum.accumulate(np.arange(1, len(mask) + 1) * mask) - 1
+
+
+def count_between(mask: np.ndarray, edges: np.ndarray) -> np.ndarray:
+    """How many places are true from each of the ascending edges up to the next."""
+    before = mask.nonzero()[0].searchsorted(edges)
+    return before[1:] - before[:-1]
 
 
 def ranges(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:

@@ -21,6 +21,7 @@ DASH = 1 << 13
 QUOTE = 1 << 14  # Double quotation marks: single ones are also apostrophes.
 _KNOWN = 1 << 15
 
+QUOTES = '"“”„«»「」『』'
 _FIRM_STOPS = "。！？｡।॥۔።፧။។։"
 _LISTED = {
     NEWLINE: "\n\r\v\f\x85\u2028\u2029",
@@ -29,7 +30,7 @@ _LISTED = {
     FIRM: _FIRM_STOPS,
     CLOSER: "\"'”’“‘»«›‹)]}）】」』》〉*_\0\u200b\u200e\u200f\ufeff",
     DASH: "-‐–—―",
-    QUOTE: '"“”„«»「」『』',
+    QUOTE: QUOTES,
     PAUSE: ",;:，；：、،؛",
     ALPHANUMERIC: "\xad\u200c\u200d",
 }

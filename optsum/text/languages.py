@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import compress, count, repeat
-from operator import not_
 
 import Stemmer
 
@@ -17,7 +15,6 @@ NEUTRAL = "und"  # ISO 639's "undetermined": no stems and no stop words.
 
 _SAMPLE = 200  # Characters taken from each of a few places.
 _REMEMBERED = 50_000  # Stems kept from one text for the next, which shares most of its words.
-_stems: dict[str, dict[str, str]] = {}
 _CURRENT_CODES = {"iw": "he", "jw": "jv", "nb": "no", "nn": "no", "fil": "tl", "un": NEUTRAL}
 _CODES = CODES | {code: code for code in (*CODES.values(), NEUTRAL)} | _CURRENT_CODES
 _ONLY_ENGLISH = {"the", "The", "and", "of", "that", "with", "this", "from", "have", "were", "you"}
@@ -71,18 +68,27 @@ def _is_likelier_than_english(language: str, sample: str) -> bool:
 def stem(forms: Sequence[str], language: str) -> list[str]:
     """Snowball stems, or the forms themselves in a language that Snowball lacks."""
     try:
-        stemmer = Stemmer.Stemmer(language, 0)  # Its own cache is slower than none.
+        known = _stems(language)
     except KeyError:
         return list(forms)
-    known = _stems.setdefault(language, {})
-    stems = list(map(known.get, forms, repeat("")))
-    places = list(compress(count(), map(not_, stems)))
-    new = [forms[place] for place in places]
-    for place, found in zip(places, stemmer.stemWords(new), strict=True):
-        stems[place] = known[forms[place]] = found
+    stems = list(map(known.__getitem__, forms))
     if len(known) > _REMEMBERED:
-        _stems[language] = {}
+        known.clear()
     return stems
+
+
+class _Stems(dict[str, str]):
+    """The stem of each form, worked out when it is first asked for."""
+
+    def __init__(self, language: str) -> None:
+        self._stem = Stemmer.Stemmer(language, 0).stemWord  # Its own cache is slower than none.
+
+    def __missing__(self, form: str) -> str:
+        found = self[form] = self._stem(form)
+        return found
+
+
+_stems = cache(_Stems)
 
 
 @cache

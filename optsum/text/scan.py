@@ -42,15 +42,38 @@ class Scan:
         self.item_start, self.item_end = runs(~has(self.kinds, SPACE))
 
     @cached_property
+    def _marks(self) -> tuple[np.ndarray, np.ndarray]:
+        """The places and codes of all that is neither in a term nor a space: few, so soon read."""
+        places = (self.kinds & (ALPHANUMERIC | SPACE) == 0).nonzero()[0]
+        return places, self.codes[places]
+
+    def find(self, marks: str) -> np.ndarray:
+        """Where any of these punctuation marks or symbols stands."""
+        places, codes = self._marks
+        found = codes == ord(marks[0])
+        for mark in marks[1:]:
+            found |= codes == ord(mark)
+        return places[found]
+
+    @cached_property
+    def _in_term(self) -> np.ndarray:
+        return has(self.kinds, ALPHANUMERIC)
+
+    @cached_property
     def term_spans(self) -> tuple[np.ndarray, np.ndarray]:
         """Where each term starts and ends."""
-        inside = has(self.kinds, ALPHANUMERIC)
+        inside = self._in_term
         start, end = runs(inside)
         if not self.present & UNSPACED:
             return start, end
         cuts = self._dictionary_cuts()
         cuts = cuts[inside[cuts - 1] & inside[cuts]]
         return distinct(start, cuts), distinct(end, cuts)
+
+    @cached_property
+    def initials(self) -> np.ndarray:
+        """The kind of each term's first character."""
+        return self.kinds[self.term_spans[0]]
 
     def _dictionary_cuts(self) -> np.ndarray:
         """Where the words of unspaced scripts begin and end, the string's own ends aside."""
@@ -78,7 +101,8 @@ class Scan:
     @cached_property
     def _numbered(self) -> tuple[np.ndarray, dict[str, int]]:
         start, end = self.term_spans
-        letters = np.where(has(self.kinds, ALPHANUMERIC), self.codes, np.uint32(ord(" ")))
+        letters = self.codes * self._in_term
+        np.maximum(letters, ord(" "), out=letters)  # A space for all that is in no term.
         edges = np.append(start[::_BATCH], len(letters))
         if self.present & UNSPACED:
             cuts = end[:-1][end[:-1] == start[1:]]
@@ -87,7 +111,7 @@ class Scan:
         batches = (str(letters[a:b].data, "utf-32").lower().split() for a, b in pairwise(edges))
         terms, index = number(chain.from_iterable(batches), len(start))
         vocabulary = " ".join(index)
-        if unicodedata.is_normalized("NFKC", vocabulary) and not _JOINERS.search(vocabulary):
+        if vocabulary.isascii() or normalize(vocabulary) == vocabulary:
             return terms, index
         renumbered, index = number(map(normalize, index), len(index))
         return renumbered[terms], index
@@ -104,10 +128,14 @@ class Scan:
 
     def among(self, forms: Collection[str]) -> np.ndarray:
         """For each distinct term, whether it is one of these."""
+        return self.look_up(forms, np.True_)
+
+    def look_up(self, forms: Collection[str], values: np.ndarray | np.generic) -> np.ndarray:
+        """For each distinct term, the value that lines up with it in `forms`, or else zero."""
         index = self._numbered[1]
-        mask = np.zeros(len(index) + 1, dtype=bool)
-        mask[np.fromiter(map(index.get, forms, repeat(-1)), np.intp, len(forms))] = True
-        return mask[:-1]
+        found = np.zeros(len(index) + 1, dtype=values.dtype)
+        found[np.fromiter(map(index.get, forms, repeat(-1)), np.intp, len(forms))] = values
+        return found[:-1]
 
     def matches(
         self, pattern: re.Pattern[str], places: np.ndarray, among: np.ndarray
@@ -115,8 +143,7 @@ class Scan:
         """Narrow a mask over places to those where the pattern matches."""
         found = among.copy()
         if chosen := places[among].tolist():
-            matches = map(pattern.match, repeat(self.string), chosen)
-            found[among] = np.fromiter(map(bool, matches), bool, len(chosen))
+            found[among] = list(map(bool, map(pattern.match, repeat(self.string), chosen)))
         return found
 
 

@@ -20,7 +20,7 @@ def merit(features: Features, worth: np.ndarray) -> np.ndarray:
 
 def opening(features: Features, merits: np.ndarray) -> int | None:
     """The early sentence that best says what the text is about, if any has merit."""
-    place = features.before(features.prose)
+    place = features.sentences_before
     merits = merits * (place < _OPENS_WITHIN) / (1 + place) ** 0.7
     return int(merits.argmax()) if merits.any() else None
 
@@ -29,7 +29,7 @@ def main_outcomes(features: Features, merits: np.ndarray) -> list[list[int]]:
     """Of aims, of results and of decisions, the best statement in each document that has one."""
     found, words = outcomes(features.text), mentions(features.text)
     merits = merits * (1 + summing_up(features.text))
-    figures = words.count(has(words.initial, c.DIGIT)) > 0
+    figures = words.holding(has(words.initial, c.DIGIT))
     kinds = (found.aim * merits, found.result * merits, found.decision * merits * (1 + figures))
     return [_best_of_each_document(features, kind) for kind in kinds]
 

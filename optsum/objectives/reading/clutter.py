@@ -22,10 +22,11 @@ SLIGHT = 1.2  # For each term that it falls short of `_SHORT`, among long senten
 SPEECH = 4.0  # For direct speech, which says less than it seems to out of its scene.
 OVERLONG = 0.5  # For each word past `_LONG`.
 _SHORT, _LONG = 8, 50
-_SYMBOLS = np.isin(np.arange(128), list(b"()[]/=<>^_\\`@*~"))
+_SYMBOLS = "()[]/=<>^_\\`@*~"
 
 
 def clutter(text: Text) -> np.ndarray:
+    """The cost of each sentence of a text that has terms."""
     words, shapes, codes = mentions(text), review(text).shapes, text.scan.codes
     digit = has(words.initial, c.DIGIT)
     stutter = ~changes(text.scan.terms) & ~words.opens & ~digit
@@ -33,19 +34,14 @@ def clutter(text: Text) -> np.ndarray:
     numbered = following(digit | (words.end - words.begin == 1), False)
     placed = numbered | preceding(words.are(Word.UNIQUE), False)  # "Table 2", "the next section".
     signpost = words.are(Word.SIGNPOST) & ~words.spaced  # "As follows:", "see below."
-    symbols = text.count(_SYMBOLS.take(codes, mode="clip"))
-    # A space before a comma or a stop is where a formula was, unless the text always has one.
-    detached = has(text.scan.kinds[text.scan.item_start], c.PAUSE | c.PERIOD)
-    gaps = np.diff(text.scan.item_start[detached].searchsorted(text.spans), axis=0)[0]
-    gaps *= shapes.usual(gaps > 0) < 0.5
-    function_words = shapes.size - words.count(words.content)
-    lacking = shapes.size * (1 - words.content.mean()) / 2 - function_words
+    function_words = shapes.size - text.content_size
+    lacking = shapes.size * (1 - text.content_size.sum() / len(text.tokens)) / 2 - function_words
     return (
         HESITATION * words.count(words.are(Word.HESITATION) | stutter)
         + TAG * words.count(tag)
         + ELSEWHERE * words.count(words.are(Word.ELSEWHERE) & placed | signpost)
-        + SYMBOL * np.maximum(symbols - 2, 0)
-        + HESITATION * gaps
+        + SYMBOL * np.maximum(text.count(_SYMBOLS) - 2, 0)
+        + HESITATION * _gaps(text)
         + UNCLOSED * (ties(text).unclosed | _leaves_bracket_open(text))
         + TELEGRAPHIC * np.maximum(lacking, 0) * text.is_prose
         + SCRAP * (~review(text).fit & text.is_prose)
@@ -55,6 +51,13 @@ def clutter(text: Text) -> np.ndarray:
     )
 
 
+def _gaps(text: Text) -> np.ndarray:
+    """A space before a comma or a stop is where a formula was, unless the text always has one."""
+    items, shapes = text.scan.item_start, review(text).shapes
+    detached = items[has(text.scan.kinds[items], c.PAUSE | c.PERIOD)]
+    gaps = detached.searchsorted(shapes.end) - detached.searchsorted(shapes.start)
+    return gaps * (shapes.usual(gaps > 0) < 0.5)
+
+
 def _leaves_bracket_open(text: Text) -> np.ndarray:
-    opened, closed = (text.count(text.scan.codes == ord(mark)) for mark in "()")
-    return (opened > closed) & ~following(review(text).quotations.inside, False)
+    return (text.count("(") > text.count(")")) & ~following(review(text).quotations.inside, False)

@@ -13,6 +13,7 @@ from optsum.objectives.features import Features
 from optsum.objectives.reading import anchors
 from optsum.objectives.reading.clutter import clutter
 from optsum.objectives.reading.standing import standing
+from optsum.text.analysis import Text
 from optsum.text.arrays import following, preceding
 from optsum.text.lexicons.discourse import Word
 from optsum.text.rules.eligibility import review
@@ -37,6 +38,7 @@ OPENING = 28.0
 OUTCOME = 32.0
 _FEW = 3  # More sentences than this that match a query equally well are no single answer.
 _NEAR = 3  # Sentences.
+_MOST_STRANGERS = 3  # In one sentence. More cost no more.
 _DEEP = 1000  # Words.
 _STANDS_ALONE = 0.6  # The chance, as `standing` gives it, of a typical first sentence.
 
@@ -64,23 +66,20 @@ def flow(features: Features, worth: np.ndarray, *, keep_order: bool, asked: bool
     What the caller has `asked` for takes the place of the outcome, and in part of the opening.
     """
     text, shapes, before = features.text, review(features.text).shapes, ties(features.text).before
-    dependence = np.log(_STANDS_ALONE / standing(text)).clip(0)
+    dependence = np.maximum(np.log(_STANDS_ALONE / standing(text)), 0)
     opinions, cluttered = _opinions(features), clutter(text)
     if features.focus and (best_matches := features.focus.held > 0.99).sum() <= _FEW:
         cluttered[best_matches & ~shapes.dialogue] = 0  # Its form must not hide an answer.
     merits = anchors.merit(features, worth) * np.exp(-cluttered / 12)
     own = SENTENCE + cluttered + ASIDE * _off_topic(features)
 
-    may_open = (
-        ~opinions
-        & ~ties(text).leaning
-        & (text.document == text.document[0] if keep_order else True)
-    )
+    may_open = ~opinions & ~ties(text).leaning
+    if keep_order:
+        may_open &= text.document == text.document[0]
     if asked:
         may_open &= ~shapes.dialogue & bool(features.focus) & (len(text.documents) == 1)
-    presupposed = mentions(text).count(mentions(text).taken_as_known) * np.where(
-        before < 0, 0.2, 0.6
-    )
+    words = mentions(text)
+    presupposed = words.count(words.taken_as_known) * np.where(before < 0, 0.2, 0.6)
     opening = anchors.opening(features, merits * may_open * np.exp(-dependence - presupposed))
     reward, known = np.zeros(len(text)), features.query_counts > 0
     if opening is not None:
@@ -107,16 +106,17 @@ def _opinions(features: Features) -> np.ndarray:
     text, shapes, words = features.text, review(features.text).shapes, mentions(features.text)
     found = shapes.unconnected & ~shapes.dialogue
     if len(text.documents) > 2 and len(text) < 15 * len(text.documents):
-        return found | ((words.count(words.are(Word.SPEAKER)) > 0).mean() > 0.25)
+        return found | (words.holding(words.are(Word.SPEAKER)).mean() > 0.25)
     return found
 
 
 def _scenes(features: Features) -> np.ndarray:
     """How much of what went before a reader lacks: nothing where a text starts or sums up."""
     text, shapes = features.text, review(features.text).shapes
-    kind = np.select([shapes.dialogue, shapes.usual(outcomes(text).aim) > 0], [TALK, PAPER], 1)
-    depth = (features.words_before / _DEEP).clip(0, 1)
-    return kind * depth * ~np.logical_or.reduce([*outcomes(text), summing_up(text)])
+    aim, result, decision = outcomes(text)
+    genre = np.where(shapes.dialogue, TALK, np.where(shapes.usual(aim) > 0, PAPER, 1))
+    depth = np.minimum(features.words_before / _DEEP, 1)
+    return genre * depth * ~(aim | result | decision | summing_up(text))
 
 
 def _strangers(features: Features, known: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -127,23 +127,31 @@ def _strangers(features: Features, known: np.ndarray) -> tuple[np.ndarray, np.nd
     text, words = features.text, mentions(features.text)
     lone_name = words.subject & ~preceding(words.name, False) & ~following(words.name, False)
     strange = ((words.taken_as_known | lone_name) & ~known[text.tokens]).nonzero()[0]
-    stems, sentence = text.tokens[strange], text.sentence[strange]
-    uses = np.sort(text.tokens[words.content] * len(text.tokens) + words.content.nonzero()[0])
-    earlier, place = np.divmod(
-        uses[uses.searchsorted(stems * len(text.tokens) + strange) - 1], len(text.tokens)
-    )
-    gap = np.where((earlier == stems) & (place < strange), sentence - text.sentence[place], -1)
-    counts = (np.bincount(sentence, each, len(text)) for each in (gap != 0, gap > _NEAR))
-    return tuple(np.minimum(count, 3) for count in counts)  # type: ignore[return-value]
+    sentence, gap = text.sentence[strange], _since_last_use(text, strange)
+    in_all = np.bincount(sentence, gap != 0, len(text))
+    from_afar = np.bincount(sentence, gap > _NEAR, len(text))
+    return np.minimum(in_all, _MOST_STRANGERS), np.minimum(from_afar, _MOST_STRANGERS)
+
+
+def _since_last_use(text: Text, places: np.ndarray) -> np.ndarray:
+    """How many sentences back the stem of each of these tokens was last used; -1 if never."""
+    size, stems = len(text.tokens), text.tokens[places]
+    wanted = np.zeros(len(text.stems), dtype=bool)
+    wanted[stems] = True
+    uses = wanted[text.tokens].nonzero()[0]
+    by_stem = np.sort(text.tokens[uses] * size + uses)
+    stem, place = np.divmod(by_stem[by_stem.searchsorted(stems * size + places) - 1], size)
+    is_earlier = (stem == stems) & (place < places)
+    return np.where(is_earlier, text.sentence[places] - text.sentence[place], -1)
 
 
 def _off_topic(features: Features) -> np.ndarray | float:
     """True in a document that has next to nothing in common with others that have much."""
-    text, words, count = features.text, mentions(features.text), len(features.text.documents)
+    text, count = features.text, len(features.text.documents)
     if count < 3 or features.query:
         return 0
-    cells = text.tokens[words.content] * count + text.document[text.sentence[words.content]]
-    cells, uses = np.unique(cells, return_counts=True)
+    sentence, stems = text.content_tokens
+    cells, uses = np.unique(stems * count + text.document[sentence], return_counts=True)
     stem, document = np.divmod(cells, count)
     weight = uses / np.sqrt(np.bincount(document, uses**2))[document]
     others = np.bincount(stem, weight)[stem] - weight

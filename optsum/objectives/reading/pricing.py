@@ -24,16 +24,16 @@ def with_flow(
     """The terms, less what it costs to read a choice of the usable sentences in `room` words."""
     words, coverage = np.maximum(features.text.words, 1), terms.coverage
     holders = np.bincount(coverage.indices, minlength=coverage.shape[0])
-    added = coverage.T @ (1 / (1 + CROWD * (holders - 1).clip(0)))
+    added = coverage.T @ (1 / (1 + CROWD * np.maximum(holders - 1, 0)))
     if terms.relevance is not None:
         added += terms.relevance
-    offered = usable.nonzero()[0]
-    best_first = offered[np.argsort(-(added / words)[offered])]
-    price = _price((added / words)[best_first], words[best_first], room)
+    offered, density = usable.nonzero()[0], added / words
+    best_first = offered[(-density[offered]).argsort()]
+    price = _price(density[best_first], words[best_first], room)
     # Where many sources agree, a sentence from each says more than a passage from one.
-    price /= np.clip(np.sqrt(len(features.text.documents) / 2), 1, 2)
+    price /= min(max(len(features.text.documents) / 2, 1), 4) ** 0.5
     best = best_first[: min(_RIVALS + len(words) // 20, _MOST_RIVALS)]
-    reward = flow.reward * max(price, REWARD * (added / words)[best[:10]].mean())
+    reward = flow.reward * max(price, REWARD * density[best[:10]].mean())
     scale = min(room / SMALL_BUDGET, 1)  # One passage's cost must not outweigh all that fits.
     reward, start, end = scale * reward, scale * price * flow.start, scale * price * flow.end
 
@@ -58,5 +58,5 @@ def _price(densities: np.ndarray, words: np.ndarray, room: float) -> float:
     filled = words.cumsum()
     room = max(room, min(USUAL_BUDGET, filled[-1] / 4))
     last = densities[min(filled.searchsorted(room), len(words) - 1)]
-    spare = np.clip((1 - room / filled[-1]) / 0.75, 0, 1)
+    spare = min(max((1 - room / filled[-1]) / 0.75, 0), 1)
     return float(LEVEL * last * spare * min(words.mean() / USUAL_SENTENCE, 1))

@@ -33,22 +33,18 @@ def signals(text: Text) -> dict[str, np.ndarray]:
     """The model's inputs, for a text that has terms."""
     words, shapes = mentions(text), review(text).shapes
     size = np.maximum(shapes.size, 1)
-
-    def unexplained(pronoun: Word) -> np.ndarray:
-        return words.count(words.first_in_sentence(words.are(pronoun), words.subject)) > 0
-
     return {
         "intercept": np.ones(len(text)),
         "leaning": ties(text).leaning,
-        "person": unexplained(Word.PERSON),
-        "things": unexplained(Word.THINGS),
-        "pointer": words.count(words.are(Word.POINTER)) > 0,
-        "additive": words.count(words.are(Word.ADDITIVE)) > 0,
+        "person": words.early(words.are(Word.PERSON), words.subject),
+        "things": words.early(words.are(Word.THINGS), words.subject),
+        "pointer": words.holding(words.are(Word.POINTER)),
+        "additive": words.holding(words.are(Word.ADDITIVE)),
         "known": np.log1p(words.count(words.taken_as_known)),
         "quotes": has(text.scan.kinds[shapes.start], c.QUOTE),
         "short": np.log(np.maximum(20 / size, 1)),
-        "named": words.count(words.name) > 0,
-        "stop_words": 1 - words.count(words.content) / size,
+        "named": words.holding(words.name),
+        "stop_words": 1 - text.content_size / size,
     }
 
 

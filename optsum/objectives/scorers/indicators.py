@@ -69,7 +69,7 @@ def indicators(features: Features) -> dict[str, np.ndarray]:
     """Each of `INDICATORS`, for each sentence."""
     text, scan, concepts = features.text, features.text.scan, features.concepts
     terms = np.maximum(np.diff(text.offsets), 1)
-    initial, content = scan.kinds[scan.term_spans[0]], ~text.is_stop[text.tokens]
+    initial, content = scan.initials, text.content
     cues = scan.among(_CUES.get(text.language, "").split())[scan.terms]
     before, asked = features.words_before, features.query_similarity()
     return {
@@ -80,13 +80,13 @@ def indicators(features: Features) -> dict[str, np.ndarray]:
         "numbers": text.by_sentence(has(initial, characters.DIGIT)) / terms,
         "names": text.by_sentence(capitalized(text)) / terms,
         "cues": 1.0 * (text.by_sentence(cues) > 0),
-        "quotation": 1.0 * text.holds(has(scan.kinds, characters.QUOTE)),
+        "quotation": 1.0 * (text.count(characters.QUOTES) > 0),
         "bushy_path": relative(_links(features)),
         "aggregate_similarity": relative(cosine_graph(features)(np.ones(len(text)))),
         "opening": np.exp(before / -100),
         "depth": before / np.maximum(np.bincount(text.document, text.words), 1)[text.document],
         "paragraph": 1.0 * changes(text.paragraph),
-        "question": 1.0 * text.holds(np.isin(scan.codes, [ord(mark) for mark in "?!？！"])),
+        "question": 1.0 * (text.count("?!？！") > 0),
         "content": text.by_sentence(content) / terms,
         "centroid": relative(centroid(features)),
         "probability": relative(probability(features)),

@@ -13,9 +13,8 @@ from optsum.text import characters as c
 from optsum.text.analysis import Text, once_a_text
 from optsum.text.arrays import following, latest, preceding
 from optsum.text.characters import has
-from optsum.text.document import UNREADABLE, Kind
+from optsum.text.document import UNREADABLE
 from optsum.text.rules.cues import cued
-from optsum.text.rules.mentions import mentions
 from optsum.text.rules.quotations import Quotations, find_quotations
 from optsum.text.rules.recurring import notices
 from optsum.text.rules.shapes import Shapes
@@ -66,9 +65,9 @@ def review(text: Text) -> Review:
     quotations = find_quotations(shapes)
     reasons.update(_with_their_brackets(cued(text), shapes, quotations.inside))
     for index in (~text.is_prose).nonzero()[0].tolist():
-        reasons[index] = Kind(text.kind[index]).name.lower()
+        reasons[index] = text.block_of(index).kind.name.lower()
     if UNREADABLE in text.scan.string:
-        unreadable = text.holds(text.scan.codes == ord(UNREADABLE)).nonzero()[0]
+        unreadable = text.count(UNREADABLE).nonzero()[0]
         reasons.update(dict.fromkeys(unreadable.tolist(), "unreadable"))
     fit = np.ones(len(text), dtype=bool)
     fit[list(reasons)] = False
@@ -93,10 +92,7 @@ def _with_their_brackets(
 
 def _content(text: Text, shapes: Shapes) -> np.ndarray:
     """How many terms of each sentence carry content. In long talk, names and "yeah" do not."""
-    empty = (
-        text.is_stop[text.tokens]
-        | has(mentions(text).initial, c.DIGIT) & (shapes.size <= 3)[text.sentence]
-    )
+    empty = ~text.content | has(text.scan.initials, c.DIGIT) & (shapes.size <= 3)[text.sentence]
     if shapes.dialogue.any():
         common = np.bincount(text.tokens) > max(20, len(text) / 25)
         empty |= common[text.tokens] & shapes.dialogue[text.sentence]
@@ -126,8 +122,7 @@ def _headings(shapes: Shapes, unfinished: np.ndarray) -> np.ndarray:
     scan = shapes.scan
     short = shapes.words <= _LONGEST_HEADING
     bare = unfinished & ~shapes.clause & (~shapes.lower | (shapes.words <= 5))
-    capitals = shapes.count(has(scan.kinds[scan.term_spans[0]], c.UPPER))
-    titled = capitals >= 0.75 * (shapes.offsets[1:] - shapes.offsets[:-1])
+    titled = shapes.capitals >= 0.75 * (shapes.offsets[1:] - shapes.offsets[:-1])
     titled &= shapes.usual(titled) < 0.5
     # Among items, some simply lack their stop: only a first line or capitals make a title.
     found = bare & shapes.prose & (~shapes.itemized | ~shapes.spoken & (shapes.first | titled))
@@ -160,8 +155,7 @@ def _capitals(shapes: Shapes) -> np.ndarray:
 
 def _roll_calls(shapes: Shapes) -> np.ndarray:
     """Lists of those present, of authors or of addresses: hardly anything but names."""
-    initials = shapes.scan.kinds[shapes.scan.term_spans[0]]
-    found = (shapes.count(has(initials, c.UPPER)) >= 0.7 * shapes.size) & (shapes.size >= 8)
+    found = (shapes.capitals >= 0.7 * shapes.size) & (shapes.size >= 8)
     if not found.any():
         return found
     pauses = has(shapes.scan.kinds[shapes.scan.term_spans[1]], c.PAUSE)

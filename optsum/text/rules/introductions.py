@@ -53,10 +53,9 @@ def needing(
 
 def surnames(words: Mentions) -> tuple[np.ndarray, np.ndarray]:
     """The last word of a name of several, and names of one word."""
-    name, codes = words.name, words.scan.codes
-    initial = (words.end - words.begin == 1) & (codes[words.end] == ord("."))
+    name, parted = words.name, words.scan.codes[words.end]
+    initial = (words.end - words.begin == 1) & (parted == ord("."))
     initial &= has(words.initial, c.UPPER) & ~following(words.opens, True)
-    parted = codes[words.end]
     joins = name & words.spaced & ((parted == ord(" ")) | (parted == ord("-"))) | initial
     joins &= following(name | initial, False)
     continues = preceding(joins, False)
@@ -68,9 +67,9 @@ def surnames(words: Mentions) -> tuple[np.ndarray, np.ndarray]:
 
 def definitions(text: Text, words: Mentions) -> np.ndarray:
     """A short term alone in brackets, after words that give its letters: "heart rate (HR)"."""
-    codes, begin, end = text.scan.codes, words.begin, words.end
+    begin, end = words.begin, words.end
     found = np.zeros(len(begin), dtype=bool)
-    for place in begin.searchsorted((codes == ord("(")).nonzero()[0]).tolist():
+    for place in begin.searchsorted(text.scan.find("(")).tolist():
         if place == len(begin) or not text.scan.string[end[place] : end[place] + 2].count(")"):
             continue
         form = text.scan.forms[text.scan.terms[place]]

@@ -54,18 +54,19 @@ def sequels(text: Text) -> Needs:
     return Needs(items[starts], np.append(starts, len(items)), options)
 
 
+@once_a_text
 def _announces(text: Text) -> np.ndarray:
     shapes = review(text).shapes
     ending = text.scan.codes[shapes.end - 1]
     colon = (ending == ord(":")) | (ending == ord("："))
-    opens_list = following(shapes.listed, False) & (text.kind != Kind.HEADING)
+    opens_list = following(shapes.listed, False) & ~text.is_in(Kind.HEADING)
     unfinished = has(shapes.ending, c.DASH) | ~shapes.closed & ~shapes.listed
     return (colon | unfinished & opens_list) & text.is_prose & ~following(shapes.first, True)
 
 
 def _style(text: Text, index: int) -> tuple[int, str]:
     """An item's depth, and its marker without its number: "(1)" and "(12)" are alike."""
-    block = text.blocks[text.block[index]]
+    block = text.block_of(index)
     if block.kind is Kind.ITEM:
         return block.level, ""
     string, start = text.scan.string, int(text.spans[0][index])

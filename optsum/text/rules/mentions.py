@@ -1,13 +1,12 @@
 """What each term is to a reader: a name, a pronoun, a noun that is taken as known."""
 
 from functools import cached_property
-from itertools import repeat
 
 import numpy as np
 
 from optsum.text import characters as c
 from optsum.text.analysis import Text, once_a_text
-from optsum.text.arrays import changes, following, preceding
+from optsum.text.arrays import changes, count_between, following, preceding
 from optsum.text.characters import has
 from optsum.text.lexicons.discourse import Word, word_classes
 
@@ -17,23 +16,27 @@ class Mentions:
 
     def __init__(self, text: Text) -> None:
         scan = self.scan = text.scan
-        self.language, self.offsets, self.sentence = text.language, text.offsets, text.sentence
+        self.offsets, self.sentence = text.offsets, text.sentence
         self.begin, self.end = scan.term_spans
-        classes = map(word_classes(text.language).get, scan.forms, repeat(0))
-        self._classes = np.fromiter(classes, np.uint32, len(scan.forms))[scan.terms]
+        listed = word_classes(text.language)
+        self._classes = scan.look_up(listed, np.fromiter(listed.values(), np.uint32))[scan.terms]
         self.opens = changes(self.sentence)
-        self.content = ~text.is_stop[text.tokens]
-        self.initial = scan.kinds[self.begin]
+        self.content, self.initial = text.content, scan.initials
         self.spaced = (following(self.begin, 0) - self.end == 1) & ~following(self.opens, True)
         """Only one character parts it from the next term of its sentence."""
 
     def are(self, classes: Word) -> np.ndarray:
-        return has(self._classes, classes.value)
+        return has(self._classes, int(classes))
 
     def count(self, mask: np.ndarray) -> np.ndarray:
         """How many of each sentence's terms the mask holds."""
-        places = mask.nonzero()[0].searchsorted(self.offsets)
-        return places[1:] - places[:-1]
+        return count_between(mask, self.offsets)
+
+    def holding(self, mask: np.ndarray) -> np.ndarray:
+        """Whether each sentence has a term that the mask, or these places, pick out."""
+        found = np.zeros(len(self.offsets) - 1, dtype=bool)
+        found[self.sentence[mask]] = True
+        return found
 
     @cached_property
     def name(self) -> np.ndarray:
@@ -49,8 +52,11 @@ class Mentions:
     @cached_property
     def subject(self) -> np.ndarray:
         """A name that may be a person's, since no article stands before it."""
-        articled = preceding(self.are(Word.DEFINITE) & self.spaced, False)
-        return self.name & ~articled
+        return self.name & ~self._after_article
+
+    @cached_property
+    def _after_article(self) -> np.ndarray:
+        return preceding(self.are(Word.DEFINITE) & self.spaced, False)
 
     @cached_property
     def taken_as_known(self) -> np.ndarray:
@@ -58,7 +64,7 @@ class Mentions:
         restricting = self.are(Word.RESTRICTING)
         if not restricting.any():  # Also where the language has no list.
             return restricting
-        found = preceding(self.are(Word.DEFINITE) & self.spaced, False) & self.content
+        found = self._after_article & self.content
         found &= has(self.initial, c.LOWER) & ~self.are(Word.UNIQUE)
         next_restricts = self.spaced & following(restricting, False)
         then_restricts = self.spaced & following(self.content & next_restricts, False)
@@ -75,13 +81,11 @@ class Mentions:
         codes = (2 * self.scan.terms[places] + signed + 1) ** 3 * (rank + 1)  # It may overflow.
         return np.diff(np.append(0, codes.cumsum())[starts])
 
-    def first_in_sentence(self, mask: np.ndarray, before: np.ndarray) -> np.ndarray:
-        """Those of the mask that no term of `before` precedes in their sentence."""
-        seen, places = before.nonzero()[0], mask.nonzero()[0]
-        start = self.offsets[self.sentence[places]]
-        found = np.zeros(len(mask), dtype=bool)
-        found[places[seen.searchsorted(places) == seen.searchsorted(start)]] = True
-        return found
+    def early(self, mask: np.ndarray, others: np.ndarray, most: int = 0) -> np.ndarray:
+        """Whether each sentence has a term of the mask with at most so many `others` before it."""
+        places, seen = mask.nonzero()[0], others.nonzero()[0]
+        before = seen.searchsorted(places) - seen.searchsorted(self.offsets[self.sentence[places]])
+        return self.holding(places[before <= most])
 
 
 mentions = once_a_text(Mentions)

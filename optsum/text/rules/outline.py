@@ -36,8 +36,8 @@ def outline(text: Text) -> Outline:
     level = np.zeros(len(text), dtype=np.intp)
     if text.split and len(text.tokens):
         level[[i for i, why in review(text).reasons.items() if why == "heading"]] = _GUESSED_LEVEL
-    for index in (text.kind == Kind.HEADING).nonzero()[0].tolist():
-        level[index] = max(text.blocks[text.block[index]].level, 1)
+    for index in text.is_in(Kind.HEADING).nonzero()[0].tolist():
+        level[index] = max(text.block_of(index).level, 1)
     opening = latest(changes(text.document))
     above = latest(level > 0)
     stack: list[int] = []
@@ -46,8 +46,9 @@ def outline(text: Text) -> Outline:
             stack.pop()
         above[index] = stack[-1] if stack else -1
         stack.append(index)
-    top = latest(text.kind != Kind.ROW)
-    headed = (text.kind == Kind.ROW) & (text.kind[top] == Kind.HEADER) & (top >= opening)
+    is_row = text.is_in(Kind.ROW)
+    top = latest(~is_row)
+    headed = is_row & text.is_in(Kind.HEADER)[top] & (top >= opening)
     return Outline(level, np.where(above >= opening, above, -1), np.where(headed, top, -1))
 
 

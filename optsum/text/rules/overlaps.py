@@ -29,8 +29,7 @@ def overlaps(text: Text) -> Overlaps:
     Only sentences that share phrases are compared. Where hundreds share one, each is compared with
     the nearest few, so time and the number of pairs grow no faster than the text.
     """
-    content = ~text.is_stop[text.tokens]
-    stems, sentence = text.tokens[content], text.sentence[content]
+    sentence, stems = text.content_tokens
     shift = len(text.stems).bit_length()
     held = distinct(sentence << shift | stems)
     sizes = np.bincount(held >> shift, minlength=len(text))

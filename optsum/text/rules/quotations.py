@@ -61,8 +61,8 @@ def _double(shapes: Shapes) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 
 def _single(shapes: Shapes) -> np.ndarray:
     """Sentences that start after an opening ' and before a closing one that follows punctuation."""
-    kinds, codes = shapes.scan.kinds, shapes.scan.codes
-    marks = ((codes == ord("'")) | (codes == ord("‘")) | (codes == ord("’"))).nonzero()[0]
+    kinds = shapes.scan.kinds
+    marks = shapes.scan.find("'‘’")
     marks = marks[~has(kinds[marks - 1] & kinds[marks + 1], c.ALPHANUMERIC)]
     if len(marks) < 2:
         return np.zeros(len(shapes.start), dtype=bool)
@@ -77,8 +77,7 @@ def _single(shapes: Shapes) -> np.ndarray:
 
 def _bracketed(shapes: Shapes, pair: str) -> np.ndarray:
     """Sentences that start between an opening bracket and a closing one nearby."""
-    codes = shapes.scan.codes
-    marks = ((codes == ord(pair[0])) | (codes == ord(pair[1]))).nonzero()[0]
+    codes, marks = shapes.scan.codes, shapes.scan.find(pair)
     if len(marks) < 2:
         return np.zeros(len(shapes.start), dtype=bool)
     seen = marks.searchsorted(shapes.start)

@@ -14,7 +14,7 @@ from optsum.text.rules.mentions import mentions
 from optsum.text.rules.outline import outline
 
 _TYPOGRAPHY = re.compile("[\"'“”‘’„«»\ufeff]")
-_LABEL = re.compile(r"(?<=[^.!?] )[A-Z]\w*|\w*\d\w*")  # A name or number inside a sentence.
+_LABEL = re.compile(r"(?<=[^.!?] )[A-Z]\w*|\b[^\W\d]*+\d\w*")  # A name or number in a sentence.
 _TELLING = 8  # Terms. A shorter sentence without a name may be said of anything.
 _PLACED = (Kind.TURN, Kind.ROW, Kind.HEADER, Kind.ITEM, Kind.CODE, Kind.HEADING)
 _MOST_SUBJECTS = 20  # A repeat is compared with this many earlier places.
@@ -62,7 +62,7 @@ def _same_words(text: Text) -> Iterator[list[int]]:
     new = changes(hashes[order])
     places = defaultdict(list)
     for index in np.sort(order[~(new & following(new, True))]).tolist():
-        if text.kind[index] not in _PLACED:
+        if text.block_of(index).kind not in _PLACED:
             places[_key(text, index)].append(index)
     return (each for each in places.values() if len(each) > 1)
 

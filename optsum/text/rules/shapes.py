@@ -7,7 +7,7 @@ import numpy as np
 
 from optsum.text import characters as c
 from optsum.text.analysis import Text
-from optsum.text.arrays import changes, following
+from optsum.text.arrays import changes, count_between, following
 from optsum.text.characters import has
 from optsum.text.document import Kind
 from optsum.text.lines import LIST_MARKER, after_label, ends_in_stop
@@ -29,6 +29,8 @@ class Shapes:
         self.first_letter = term_start[first_term]
         self.initial, self.second = kinds[self.first_letter], kinds[self.first_letter + 1]
         self.lower = has(self.initial, c.LOWER) & ~has(self.second, c.UPPER)
+        self.capitals = self.count(has(self.scan.initials, c.UPPER))
+        """Terms that start with one."""
         self.ending = kinds[self.end - 1]
         self.closed = ends_in_stop(self.scan, self.end)
 
@@ -36,7 +38,7 @@ class Shapes:
         self.opens = changes(self.paragraph)
         self.alone = self.opens & following(self.opens, True)
         symbol = ~has(kinds[self.start], c.UPPER | c.LOWER | c.QUOTE | c.UNSPACED)
-        self.listed = self.matching(LIST_MARKER, self.opens & symbol) | (text.kind == Kind.ITEM)
+        self.listed = self.matching(LIST_MARKER, self.opens & symbol) | text.is_in(Kind.ITEM)
         said = np.where(self.opens, after_label(self.scan, self.start, self.end), self.start)
         self.running = text.is_prose
         self.turn = np.array([bool(block.speaker) for block in text.blocks])[text.block]
@@ -66,8 +68,7 @@ class Shapes:
 
     def count(self, terms: np.ndarray) -> np.ndarray:
         """How many of each sentence's terms the mask holds."""
-        places = terms.nonzero()[0].searchsorted(self.offsets)
-        return places[1:] - places[:-1]
+        return count_between(terms, self.offsets)
 
     def starts_with(self, forms: Collection[str]) -> np.ndarray:
         """Whether each sentence opens, with no quotation mark, on one of these terms."""

@@ -15,6 +15,8 @@ from optsum.text.rules.mentions import mentions
 from optsum.text.rules.shapes import Shapes
 
 _PRONOUN_REACH = 3  # Sentences back to a name. Past that, "he" needs all that lies between.
+# After more content words than these, "he" or "this" may stand for something in its own sentence.
+_BEFORE_PRONOUN, _BEFORE_POINTER = 4, 7
 
 
 class Ties(NamedTuple):
@@ -42,9 +44,10 @@ def ties(text: Text) -> Ties:
     binds = fit & ~shapes.dialogue
 
     words = mentions(text)
-    unnamed = words.count(words.first_in_sentence(words.are(Word.PERSON), words.subject)) > 0
-    unnamed &= pronoun | (_early(text, words.are(Word.PERSON), 4))
-    named = preceding(latest(fit & (words.count(words.subject) > 0) & ~unnamed), -1)
+    person = words.are(Word.PERSON)
+    unnamed = words.early(person, words.subject)
+    unnamed &= pronoun | words.early(person, words.content, _BEFORE_PRONOUN)
+    named = preceding(latest(fit & words.holding(words.subject) & ~unnamed), -1)
     named = np.where((named >= since) & (own - named <= _PRONOUN_REACH), named, before)
 
     needs = np.where(
@@ -55,13 +58,13 @@ def ties(text: Text) -> Ties:
         (text.scan.codes[shapes.end - 1] == ord("?")) & following(fit, False) & ~shapes.unconnected
     )
     forward = (goes_on | asks | following(quoted.inside, False)) & ~following(shapes.first, True)
-    pairs = [
-        _pairs(binds, needs),
-        _pairs(binds & unnamed, named),
-        _pairs(quoted.inside & ~shapes.dialogue, own - 1),
-        _pairs(forward & ~shapes.dialogue, own + 1),
-    ]
-    return Ties(np.concatenate(pairs), pronoun | link, quoted.unclosed & ~goes_on, before)
+    pairs = _pairs(
+        (binds, needs),
+        (binds & unnamed, named),
+        (quoted.inside & ~shapes.dialogue, own - 1),
+        (forward & ~shapes.dialogue, own + 1),
+    )
+    return Ties(pairs, pronoun | link, quoted.unclosed & ~goes_on, before)
 
 
 def _points_back(text: Text) -> np.ndarray:
@@ -69,20 +72,15 @@ def _points_back(text: Text) -> np.ndarray:
     words = mentions(text)
     present = following(words.are(Word.CALENDAR | Word.UNIQUE | Word.ITSELF), False)
     before_noun = words.spaced & following(words.content, False) & ~present
-    return _early(text, words.are(Word.POINTER) & ~words.opens & before_noun, 7)
+    pointer = words.are(Word.POINTER) & ~words.opens & before_noun
+    return words.early(pointer, words.content, _BEFORE_POINTER)
 
 
-def _early(text: Text, mask: np.ndarray, most: int) -> np.ndarray:
-    """Sentences with a marked term that follows too few content words to stand for any of them."""
-    places, content = mask.nonzero()[0], mentions(text).content.nonzero()[0]
-    sentence = text.sentence[places]
-    early = content.searchsorted(places) - content.searchsorted(text.offsets[sentence]) <= most
-    return np.bincount(sentence[early], minlength=len(text)) > 0
-
-
-def _pairs(among: np.ndarray, other: np.ndarray) -> np.ndarray:
-    items = (among & (other >= 0)).nonzero()[0]
-    return np.column_stack([items, other[items]])
+def _pairs(*rules: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
+    """Each rule is a mask of the sentences that it binds, and the one that each needs, or -1."""
+    needed = np.array([np.where(binds, other, -1) for binds, other in rules])
+    rule, items = (needed >= 0).nonzero()
+    return np.column_stack([items, needed[rule, items]])
 
 
 def _opening_words(shapes: Shapes, language: str) -> tuple[np.ndarray, np.ndarray]:
