@@ -9,6 +9,7 @@ from scipy import sparse
 
 from optsum.errors import UsageError
 from optsum.objectives.novelty import Novelty
+from optsum.objectives.reading.flow import Flow
 from optsum.objectives.reading.pricing import USUAL_BUDGET
 from optsum.objectives.scorers.recency import recency
 from optsum.objectives.terms import Terms
@@ -95,6 +96,13 @@ class Briefing(Posing):
     def arrangement(self, order: str) -> Callable[[Sequence[int]], list[int]]:
         """Labels set the order."""
         return self.items.arranged if self.items.labels.shown else super().arrangement(order)
+
+    @cached_property
+    def flow(self) -> Flow | None:
+        """Clutter that is cut costs the reader nothing."""
+        if (plain := super().flow) is None or not self.items.trims.by_sentence:
+            return plain
+        return replace(plain, own=plain.own - trimming.spared_clutter(self.items.trims))
 
     @property
     def keeps_order(self) -> bool:

@@ -8,6 +8,7 @@ from scipy import sparse
 
 from optsum.objectives.features import Features
 from optsum.objectives.novelty import Novelty
+from optsum.objectives.reading.clutter import HESITATION, clutter
 from optsum.objectives.terms import Terms
 from optsum.problem import Needs
 from optsum.summary.briefings.items import Items
@@ -40,6 +41,14 @@ def find_trims(features: Features, worth: np.ndarray, novelty: Novelty | None) -
         if cuts := [cut for cut in cuts if not (intact[index] and cut.role in _TELLING)]:
             trims.add(index, cuts)
     return trims
+
+
+def spared_clutter(trims: Trims) -> np.ndarray:
+    """Of what each sentence's clutter costs, about the part that goes with its cuts."""
+    gone = np.zeros(len(trims.text))
+    for index, cuts in trims.by_sentence.items():
+        gone[index] = sum(number < 0 for _, number in cuts)
+    return np.minimum(HESITATION * gone, clutter(trims.text))
 
 
 def split_terms(

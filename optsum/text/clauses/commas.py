@@ -7,6 +7,7 @@ from itertools import pairwise
 from optsum.text.clauses.cuts import Cut, Role
 from optsum.text.clauses.words import (
     COMMA,
+    PAST_PARTICIPLE,
     QUALIFYING,
     REPORTING,
     VERB,
@@ -14,33 +15,65 @@ from optsum.text.clauses.words import (
     has_sure_verb,
     has_verb,
     is_clause,
+    is_narrative,
 )
 
-_RELATIVE = any_of("which who whose where")
+_RELATIVE = any_of("which who whose where in_which (?:many|most|some|one|all|both)_of_wh(?:ich|om)")
 _EXAMPLES = any_of("including such_as especially particularly")
-_OBJECT = any_of("the a an his her their its it him them to in")
-_PARTICIPLE = (
+_OBJECT = any_of("the a an his her their its it him them to in on at from with for that up out")
+_ACTIVE = (  # With a word after it that no adjective has: not "a hot, sickening smell".
     r"(?:(?:thus|thereby) )?(?!\w*thing|during|morning|evening|regarding|concerning|considering"
-    rf"|meaning|being|having|following)[a-z]{{3,}}ing {_OBJECT}"
+    rf"|meaning|being|having|following|starting|beginning)[a-z]{{3,}}ing (?:{_OBJECT}|[\dA-Z])"
+)
+_PASSIVE = (
+    rf"(?:also |better |formerly )?(?!compared|based|adjusted|measured|limited){PAST_PARTICIPLE}"
+    rf" (?:{any_of('by with in at on from as earlier last this')}|\w+day\b)"
 )
 _INSIDE = re.compile(
-    rf"{_RELATIVE}|{_EXAMPLES}|(?:also |better |formerly )?known as |(?:an?|the|one of) "
-    r"|(?:of|from) [A-Z]"
+    rf"{_RELATIVE}|{_EXAMPLES}|{_PASSIVE}|{_ACTIVE}|(?:an?|the|one of) |(?:of|from) [A-Z]"
 )
 _AT_END = re.compile(
-    rf"{_RELATIVE}|{_EXAMPLES}|{_PARTICIPLE}|(?:also )?known as |followed by |along with "
+    rf"{_RELATIVE}|{_EXAMPLES}|{_ACTIVE}|{_PASSIVE}|along with |(?:about|some) \d+ (?:miles|km) "
     r"|(?:after|before|by|while) [a-z]+ing |with (?:\S+ ){1,5}[a-z]{3,}ing "
     r"|an? (?:\S+ ){1,3}(?:that|which|who) "
 )
-_COORDINATE = re.compile(
-    rf"and (?:(?:then )?{VERB}|{any_of('he she it they we I there the this')})"
-)
+_COORDINATE = re.compile(rf"and (?:{VERB}|{any_of('he she it they we I there the this')})")
 _RESUMES = re.compile(VERB)
-_SOURCE = re.compile(rf"according to [^,]+$|(?:[\w.'’-]+ ){{1,6}}{REPORTING}(?: \w+)?$")
+_SOURCE = re.compile(
+    rf"according to [^,]+$|(?:[\w.'’-]+ ){{1,6}}{REPORTING}(?: \w+)?$|(?:said|says) [A-Z][^,]+$"
+)
 _REPORTS = re.compile(rf"\b{REPORTING}")
 _SETS_CASE = re.compile(
-    r"\b(?:if|unless|either|neither|both|between|whether|not only|shall|means|only)\b",
+    rf"\b(?:{any_of('if unless either neither both between whether shall means only that')}"
+    rf"|{REPORTING})",
     re.IGNORECASE,
+)
+_OPENING_PHRASE = re.compile(
+    r"(?:(?:but|and) )?(?:"
+    + any_of(
+        """in on at by for with from as after before during since to under like unlike last next
+        earlier later this_(?:week|month|year|time) however first second then now today yesterday
+        here thus meanwhile"""
+    )
+    + r"|\w+ing\b|\w+ly$|\W*$)",
+    re.IGNORECASE,
+)
+_OPENS_CLAUSE = re.compile(
+    rf"\b(?:{any_of('that when while because if but whether although')}|{REPORTING})"
+)
+# Without a comma, but in a story of what happened: "He was arrested after he fled".
+_CIRCUMSTANCE = re.compile(
+    r"(?<=[a-z]) (?:(?:after|before|while) (?!being|\w*thing)[a-z]{3,}ing "
+    rf"|(?:after|as|while) (?:he|she|they) {VERB})(?=[^,;:—–]*$)"
+)
+_NEEDS_CIRCUMSTANCE = re.compile(
+    r"\b(?:\w+ly|(?:second|minute|hour|day|week|month|year|decade|moment|time)s?|just|soon|even"
+    r"|long|right|came|comes|began|started|happened|occurred|place|was|were|it|such|same|well)$"
+    r"|\b(?:as|so|first|last)\b.{0,40}$"
+)
+_BREAK = re.compile(r" ?(?:—|–(?= )| --? |;) ?")
+_ANNOUNCES = re.compile(
+    r"\b(?:not|no|never)\b|n['’]t\b|\b(?:following|things?|this|these|one|two|three|is|was)\b.{0,20}$"
 )
 _ENDING = re.compile(r"(?<![A-Z.]) ?\.$")
 _SHORTEST_REST = 6  # Words.
@@ -48,80 +81,81 @@ _SHORTEST_REST = 6  # Words.
 
 def inner_clauses(string: str) -> Iterator[Cut]:
     """Between a subject and its verb, as in "The dam, which was built in 1962, failed"."""
-    commas = list(COMMA.finditer(string))
-    for place, (opens, closes) in enumerate(pairwise(commas)):
-        subject = string[commas[place - 1].end() if place else 0 : opens.start()]
+    for opens, closes in pairwise(COMMA.finditer(string)):
         clause, rest = string[opens.end() : closes.start()], string[closes.end() :]
         if not (_INSIDE.match(clause) and _RESUMES.match(rest)) or QUALIFYING.search(clause):
             continue
-        subject = re.split(r" that |\b(?:said|says) ", subject)[-1]
-        is_relative = re.match(_RELATIVE, clause)
-        # Who a source is belongs to the claim. A later verb may be the one that ends the clause.
-        if (
-            not has_verb(subject)
-            and _is_subject(subject, follows_comma=bool(place), before=string[: opens.start()])
-            and not _REPORTS.search(" ".join(rest.split()[:3]))
-            and not any(_RESUMES.match(each) for each in COMMA.split(rest)[1:])
-            and (is_relative or not has_sure_verb(re.split(r" (?:that|who|which) ", clause)[0]))
-        ):
+        is_source = _REPORTS.search(" ".join(rest.split()[:3]))  # Who says it is part of a claim.
+        may_end_later = any(map(_RESUMES.match, COMMA.split(rest)[1:]))
+        is_main = has_sure_verb(re.split(rf"\b(?:that|{_RELATIVE})", clause)[0])
+        if _ends_on_subject(string[: opens.start()]) and not (is_source or may_end_later or is_main):
             yield Cut(opens.start(), closes.end() - 1, Role.CLAUSE)
 
 
-def _is_subject(words: str, *, follows_comma: bool, before: str) -> bool:
-    """Not an opening phrase such as "In 2010" or "However", and not the last of a list."""
-    opening = r"(?:in|on|at|by|for|with|from|as|after|before|during|since|to|under|like|unlike)\b"
-    if re.match(
-        rf"(?:(?:but|and) )?(?:{opening}|\w+ing\b|(?:last|this|next|earlier|later) )", words, re.I
-    ):
-        return False
-    if re.fullmatch(r"\w+ly|however|first|second|then|now|today|here|thus|\W*", words, re.I):
-        return False
-    return not follows_comma or (
-        bool(re.match(rf"{opening}|\w+ ?,", before, re.I)) and before.count(",") == 1
-    )
-
-
 def final_clauses(string: str) -> Iterator[Cut]:
-    """From a comma to the stop or to "police said", after words that are a sentence already."""
+    """Up to the stop or to "police said", after words that are a sentence already."""
     if not (stop := _ENDING.search(string)):
         return
-    commas = list(COMMA.finditer(string))
-    end = stop.start()
+    end, commas = stop.start(), list(COMMA.finditer(string))
     if commas and _SOURCE.match(string, commas[-1].end(), end):
         end = commas.pop().start()
-    for comma in commas:
-        head, tail = string[: comma.start()], string[comma.end() : end]
-        first, *more = COMMA.split(tail)
-        last = COMMA.split(head)[-1]
-        if (
-            head.count(" ") < _SHORTEST_REST
-            or QUALIFYING.search(tail)
-            or re.search("[;:—–]| --? ", tail)
-        ):
-            continue
-        if _COORDINATE.match(first):
-            # The second of two whole clauses, and not the last of a list.
-            is_free = last == head and has_sure_verb(first) and not _SETS_CASE.search(head)
-            is_free = is_free and not _REPORTS.search(head) and " that " not in head
-        else:
-            is_free = bool(_AT_END.match(first)) and not _continues_list(last, first)
-        if is_free and is_clause(head) and not _hangs(head) and not any(map(has_verb, more)):
-            yield Cut(comma.start(), end, Role.CLAUSE)
+    claim = string[:end]
+    starts = [comma.start() for comma in commas if _opens_last_clause(claim, comma)]
+    if not string.endswith(" ."):  # In tokenized text a hyphen looks like a dash.
+        starts += _afterthoughts(claim)
+    for start in (*starts, *_circumstances(claim)):
+        head = claim[:start]
+        is_whole = head.count(" ") >= _SHORTEST_REST and is_clause(head) and not _hangs(head)
+        if is_whole and not QUALIFYING.search(claim, start):
+            yield Cut(start, end, Role.CLAUSE)
 
 
-def _continues_list(last: str, first: str) -> bool:
-    """Whether both may be of one list: "by cutting costs, raising prices and ..."."""
-    if re.match(r"\w+ing\b", first) and not re.match(_EXAMPLES, first):
-        return bool(re.search(r"\w{2}ing\b", last))
-    return bool(re.match("an? ", first) and re.search(r" (?:and|or) ", first))
+def _circumstances(claim: str) -> Iterator[int]:
+    if found := _CIRCUMSTANCE.search(claim):
+        head = claim[: found.start()]
+        if is_narrative(head) and not _NEEDS_CIRCUMSTANCE.search(head):
+            yield found.start()
+
+
+def _afterthoughts(claim: str) -> Iterator[int]:
+    """After the only dash or semicolon, unless the words before it lead up to it."""
+    head, *tails = _BREAK.split(claim)
+    if len(tails) == 1 and tails[0].count(" ") > 2 and " " in claim[len(head) : -len(tails[0])]:
+        is_free = claim[len(head)] != ";" or is_clause(tails[0])
+        if is_free and not (_ANNOUNCES.search(head) or _SETS_CASE.search(head)):
+            yield len(head)
+
+
+def _opens_last_clause(claim: str, comma: re.Match[str]) -> bool:
+    head, tail = claim[: comma.start()], claim[comma.end() :]
+    first, *more = COMMA.split(tail)
+    last = COMMA.split(head)[-1]
+    if ":" in tail or _BREAK.search(tail) or any(map(has_verb, more)):
+        return False
+    if _COORDINATE.match(first):  # The second of two whole clauses, and not the last of a list.
+        return last == head and has_sure_verb(first) and not _SETS_CASE.search(head)
+    if not _AT_END.match(first):
+        return False
+    if re.match(rf"{_RELATIVE}|{_EXAMPLES}", first):
+        return not re.match(r"where \w{1,2}\b(?<!he)(?<!it)(?<!we)(?<! a)", first)  # A formula's.
+    # Any other may be one of a list: "by cutting costs, raising prices and ...".
+    if re.match(_ACTIVE, first):
+        return not (more or re.search(r"\w{2}ing\b", last) or last != head and " and " in tail)
+    return not re.search(r"\b(?:and|or) ", tail) and not has_sure_verb(first.partition(" ")[2])
+
+
+def _ends_on_subject(head: str) -> bool:
+    """Whether it is a subject, after at most an opening phrase or "He said that"."""
+    *before, last = COMMA.split(head)
+    subject = re.split(r" that |\b(?:said|says) ", last)[-1]
+    if has_verb(subject) or _OPENING_PHRASE.match(subject):
+        return False
+    return not before or (len(before) == 1 and bool(_OPENING_PHRASE.match(before[0])))
 
 
 def _hangs(head: str) -> bool:
     """Whether it ends on a subject whose verb is still to come: "He said that the dam"."""
     last = COMMA.split(head)[-1]
-    opened = re.split(
-        rf"\b(?:{any_of('that when while because if but whether although')}|{REPORTING})", last
-    )
-    if len(opened) > 1:
+    if len(opened := _OPENS_CLAUSE.split(last)) > 1:
         return not has_verb(opened[-1])
     return last != head and not has_sure_verb(last)

@@ -22,7 +22,7 @@ def find_cuts(string: str, *, spoken: bool = False, keep_number: bool = False) -
     sealed += [each.span() for each in _BRACKETED.finditer(string)]
     found = [*phrases.hesitations(string)] if spoken else []
     found += phrases.openers(string, keep_number=keep_number)
-    found += phrases.stock_phrases(string)
+    found += *phrases.stock_phrases(string), *phrases.weekdays(string)
     found += phrases.brackets(string)
     if not spoken or " , " not in string:
         # Commas and verbs inside brackets say nothing of the sentence around them.

@@ -13,7 +13,6 @@ from optsum.text.document import Kind
 from optsum.text.rules.eligibility import review
 from optsum.text.rules.introductions import definitions, surnames
 from optsum.text.rules.mentions import mentions
-from optsum.text.rules.quotations import find_quotations
 
 _LONGEST = 1200  # Characters.
 _DESCRIBES = re.compile(r" ?, (?!\d|and )| [-–—(]")
@@ -24,7 +23,7 @@ def offered_cuts(
 ) -> Iterator[tuple[int, list[Cut]]]:
     """None of them holds a stem that is `asked` for, or introduces what is used elsewhere."""
     shapes = review(text).shapes
-    quoted = find_quotations(shapes).inside & ~shapes.dialogue
+    quoted = review(text).quotations.inside & ~shapes.dialogue
     introduces, described = _introductions(text)
     needed = introduces | asked[text.tokens]
     names = completions(text)

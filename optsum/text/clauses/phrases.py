@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from optsum.text.clauses.cuts import Cut, Role
-from optsum.text.clauses.words import FUNCTION_WORD, QUALIFYING, VERB, any_of, has_verb
+from optsum.text.clauses.words import FUNCTION_WORD, QUALIFYING, VERB, any_of, is_narrative
 
 _BRACKETS = re.compile(r" (?:\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\])(?= ?[,.;:]| [^(\[]|$)")
 _MONTH = any_of(
@@ -16,15 +16,21 @@ _POINTER = re.compile(
     r"\[ ?[1-9]\d{0,2}(?: ?[-–,] ?\d{1,3})* ?\]"
     rf"|\((?:(?:see|e\.g\.,?|cf\.) )?{_WORK}(?:; ?{_WORK})*\)"
     r"|(?i:\( ?(?:see )?(?:fig(?:ure)?s?|tables?|appendix|section) ?\.? ?S?\d[^()]{0,12}\)"
+    r"|\(\d+ U\.S\.C\. [\w().–-]+(?: et seq\.| note)?\)"
     r"|\((?:pictured|see (?:above|below))[\w ]{0,12}\))"
 )
 # A list's marker, a formula, a second option, or a test that found nothing.
 _NO_ASIDE = re.compile(
-    r"\( ?(?:\w{1,2}|[ivx]+|\W*|(?:and|or|plus|minus|less|in|per|when|where|for|as|after|before"
-    r"|with|at|on|under|over|to)\b.*) ?\)|.*\bp ?(?:>|= ?0?\.(?:0[5-9]|[1-9]))",
+    r"\( ?(?:\W*(?:[a-z]\w?\b\W*)*|\d\d?|[ivx]+|"
+    + any_of(
+        """and or plus minus less in per when where for as after before with at on under over to
+        beyond above below within from by about"""
+    )
+    + r".*) ?\)$|.*\bp ?(?:>|= ?0?\.(?:0[5-9]|[1-9]))",
     re.IGNORECASE,
 )
-_DASHES = re.compile(r"(?P<dash> (?:--?|–|—) )(?!and |or )[^—–;:]{8,200}?(?P=dash)(?=\w)")
+_MODIFIER = re.compile(r" \([a-z-]+\) [a-z]")  # "each (complete) derivation"
+_DASHES = re.compile(r"(?P<dash> (?:--?|–|—) )(?!and |or )(?:[^\s—–;:]+ ){2,40}?\S+(?P=dash)(?=\w)")
 _LINK = re.compile(
     r"(?:"
     + any_of(
@@ -43,29 +49,40 @@ _OPENER = re.compile(
     + r" ?, (?=\w)|here(?: ?,)? (?=we )",
     re.IGNORECASE,
 )
-_NUMBERING = re.compile(r"(?:``)?\((?:\d{1,2}|[A-Za-z])\) (?=[A-Z][a-z]*\b.*\.$)")
+_NUMBERING = re.compile(r"(?:``)?\((?:\d{1,2}|[A-Za-z])\) (?=[A-Z][a-z]*\b(?!.*\.--).*\.$)")
 _DAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
-_WHEN = rf"(?: late| early)?(?: on)? {_DAY}(?: (?:morning|afternoon|evening|night))?"
-_STOCK = re.compile(
-    rf"""\b(?:said|announced|confirmed|reported|told\ reporters|revealed)
-        (?P<told>{_WHEN.replace(" ", "[ ]")}|\ in\ a\ (?:statement|(?:news|press)\ release))
-        (?=\ that\ |\.$|\ (?:the|he|she|it|they)\ )
-    | \b(?:is|are|was|were|has|have|will|can|[Ww]e|[Ii]t|[Hh]e|[Ss]he|[Tt]hey|I)
-        (?P<adverb>\ (?:also|actually|basically))(?=\ (?!not|never)[a-z])
-    | (?P<order>\ in\ order)(?=\ to\ )""",
-    re.VERBOSE,
+_AFTER_DAY = any_of("that in at after when as with for by on during")
+_WHEN = re.compile(
+    rf"(?: late| early)?(?P<on> on)? {_DAY}(?: (?:morning|afternoon|evening|night))?"
+    rf"(?=\.$|, [a-z]| {_AFTER_DAY}(?! \d)|(?(on) {VERB}|(?!)))"
 )
+_NEEDS_DAY = re.compile(
+    any_of(
+        """was were been last this next since until till through before after earlier later late
+        early began started ended expired opened closed came fell happened occurred place born
+        Black Good Super Easter Palm Cyber Ash Bloody"""
+    )
+    + "$"
+)
+_STOCK = re.compile(
+    r"\b(?:said|announced)(?P<where> in a (?:statement|(?:news|press) release))(?= that |\.$)"
+    r"|\b(?:is|are|was|were|has|have|will|can|[Ww]e|[Ii]t|[Hh]e|[Ss]he|[Tt]hey|I)"
+    r"(?P<adverb> (?:also|actually|basically))(?= (?!not|never)[a-z])"
+    r"|(?<=\w)(?P<order> in order)(?= to )"
+)
+_NAMED = rf"(?:Mrs?|Ms|[A-Z][a-z]+) (?!{_MONTH})[A-Z][a-z]+"
 _AGE = re.compile(
-    rf"\b(?!{_MONTH})[A-Z][a-z]+ [A-Z][a-z]+(?P<age>, (?:aged? |now )?[1-9]\d?,)(?= {VERB})"
+    rf"{_NAMED}(?:(?P<age>, (?:aged? )?[1-9]\d?,)(?= {VERB})"
+    r"|(?P<first>, [1-9]\d)(?=, (?:who|of|from) ))"
 )
 _FILLER = r"(?:u[hm]+|erm?|h?mm+|\{[a-z]+\})"
 _HESITATION = re.compile(
     rf"""^(?:(?:{_FILLER}|so|well|oh|I\ mean|you\ know)\ ?,\ |{_FILLER}\ )+(?=\w)
     | (?:\ ?,)?\ (?:{_FILLER}(?:\ ?,)?\ )*(?:u[hm]+|erm?)(?:\ ?,)?(?=\ \w)
-    | (?:\ \{{(?:vocalsound|pause|comment|nonvocalsound)\}})+(?=\ )
+    | (?:\ \{{[a-z]+\}})+(?=\ )
     | \ ?,\ (?:you\ know|I\ mean)\ ?,(?=\ \w)
     | \ (?P<word>{any_of("the a an I we you it they to of and if so but this our")})
-        (?:\ \{{disfmarker\}}|\ ,)?(?=\ (?P=word)\b(?!\ ?['’-]))""",
+        (?:\ \{{[a-z]+\}}|\ ,)?(?=\ (?P=word)\b(?!\ ?['’-]))""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -78,6 +95,8 @@ def brackets(string: str) -> Iterator[Cut]:
             r"\w\w[%'’\"”]?$|\d%?$", before[-4:]
         ):
             continue
+        if _MODIFIER.match(string, found.start()):
+            continue
         if _POINTER.fullmatch(aside):
             yield Cut(*found.span(), Role.CLUTTER)
         elif aside[0] == "(" and not (_NO_ASIDE.match(aside) or QUALIFYING.search(aside)):
@@ -85,22 +104,35 @@ def brackets(string: str) -> Iterator[Cut]:
 
 
 def dashes(string: str) -> Iterator[Cut]:
-    """An aside between the only two dashes, that the verb of the sentence follows."""
+    """An aside between the only two dashes. In tokenized text a hyphen looks like one."""
     if (found := _DASHES.search(string)) and string.count(found["dash"]) == 2:
-        resumes = re.match(VERB, string[found.end() :]) and not has_verb(string[: found.start()])
-        if resumes and not QUALIFYING.search(found[0]):
+        head, rest = string[: found.start()], string[found.end() :]
+        # Some writers let the second dash open a new clause.
+        resumes = re.match(rf"(?:{VERB}|{any_of('to as in on at for with from and that')})", rest)
+        if resumes and not (string.endswith(" .") or head.endswith(",") or QUALIFYING.search(found[0])):
             yield Cut(found.start(), found.end() - 1, Role.CLAUSE)
 
 
 def openers(string: str, *, keep_number: bool) -> Iterator[Cut]:
     if found := _LINK.match(string):
         yield Cut(*found.span(), Role.LINK)
-    elif found := _OPENER.match(string) or (not keep_number and _NUMBERING.match(string)):
+    elif found := _OPENER.match(string):
         yield Cut(*found.span(), Role.DETAIL)
+    elif not keep_number and (found := _NUMBERING.match(string)):
+        yield Cut(*found.span(), Role.CLUTTER)
+
+
+def weekdays(string: str) -> Iterator[Cut]:
+    """The one day that a sentence names, if it only says when something happened."""
+    if (found := _WHEN.search(string)) and len(re.findall(_DAY, string)) == 1:
+        head = string[: found.start()]
+        is_needed = _NEEDS_DAY.search(head) or FUNCTION_WORD.search(head) or head.endswith(",")
+        if is_narrative(string) and not is_needed:
+            yield Cut(*found.span(), Role.DETAIL)
 
 
 def stock_phrases(string: str) -> Iterator[Cut]:
-    """An age, when or where something was said, and words such as "actually"."""
+    """An age, where something was said, and words such as "actually"."""
     for found in (*_STOCK.finditer(string), *_AGE.finditer(string)):
         yield Cut(*found.span(found.lastgroup or 0), Role.DETAIL)
 

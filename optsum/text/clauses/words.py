@@ -44,6 +44,7 @@ _PAST = any_of(
 )
 _ADVERB = r"(?:(?:also|then|later|now|still|first|never|once|already|often|[a-z]+ly) )?"
 _IN_ED = r"(?!\w*eed\b|(?:hundred|united|aged|naked|sacred)\b)[a-z]{2,}ed\b(?!-)"
+PAST_PARTICIPLE = rf"(?:{_IN_ED}|{any_of('known written taken built born held made led shown')})"
 VERB = rf"{_ADVERB}(?:{_AUXILIARY}|{_PAST}|{_IN_ED})(?!-)"
 """A word that is a finite verb if a subject stands before it."""
 _OBJECT = any_of("the a an his her their its that him them")
@@ -66,6 +67,14 @@ _DEPENDENT = re.compile(
     r"|[a-z]+ing\b)",
     re.IGNORECASE,
 )
+_NO_EVENT = re.compile(
+    r"n ?['’]t\b|\b"
+    + any_of(
+        """not no never none nor without if unless only until is are am do does will would can could
+        may might must shall should every each usually always often to_be due scheduled expected"""
+    ),
+    re.IGNORECASE,
+)
 _ANY_VERB = re.compile(rf"\b{VERB}")
 COMMA = re.compile(r" ?, ")
 """One that parts words, also in tokenized text; not the one in 4,000."""
@@ -73,7 +82,8 @@ FUNCTION_WORD = re.compile(
     r"(?:^|\W)"
     + any_of(
         """a an the of in on at by to from with as and or for is are was were be see like than that
-        following using include includes including between into cf e\\.g i\\.e unlike via per"""
+        following using include includes including between into cf e\\.g i\\.e unlike via per
+        all each every any some"""
     )
     + r"\.?$",
     re.IGNORECASE,
@@ -86,6 +96,11 @@ def is_clause(string: str) -> bool:
     mains = (each for each in COMMA.split(string) if not _DEPENDENT.match(each))
     verbs = ((each, _SURE_VERB.search(" " + each)) for each in mains)
     return any(verb and not _EMBEDDING.search(each, 1, verb.start()) for each, verb in verbs)
+
+
+def is_narrative(string: str) -> bool:
+    """Whether it says that something happened, and not that it does not, may or always does."""
+    return has_verb(string) and not _NO_EVENT.search(string)
 
 
 def has_verb(string: str) -> bool:
