@@ -76,7 +76,7 @@ class Briefing(Posing):
             links = trimming.with_parts(links, items)
             offered[items.first_part :] = usable[items.trims.sentence]
         if self.novelty is not None and terms.for_reading:
-            words = updates.rewards(self.novelty, self.features.text.words)
+            words = updates.rewards(self.novelty, self.features)
             more = self._price * np.pad(words, (0, size - len(words)))
             widened = replace(
                 widened, relevance=more + (0 if widened.relevance is None else widened.relevance)
@@ -99,10 +99,14 @@ class Briefing(Posing):
 
     @cached_property
     def flow(self) -> Flow | None:
-        """Clutter that is cut costs the reader nothing."""
-        if (plain := super().flow) is None or not self.items.trims.by_sentence:
-            return plain
-        return replace(plain, own=plain.own - trimming.spared_clutter(self.items.trims))
+        """Clutter that is cut costs the reader nothing, and an opening that is known earns less."""
+        if (found := super().flow) is None:
+            return None
+        if self.items.trims.by_sentence:
+            found = replace(found, own=found.own - trimming.spared_clutter(self.items.trims))
+        if self.novelty is not None:
+            found = replace(found, reward=found.reward * (1 - self.novelty.heard))
+        return found
 
     @property
     def keeps_order(self) -> bool:

@@ -21,8 +21,8 @@ from optsum.text.rules.ties import ties
 
 MOST_SENTENCES = 1000  # Only the best are looked into.
 # What a reader gains from a part beside its concepts, in words of a good sentence.
-KEEPING = {Role.LINK: 1.0, Role.DETAIL: 0.05, Role.CLAUSE: 0.5, Role.NAME: -1.0}
-SHARE = 0.6  # Of its concepts' weight that a part earns, as it has no costs of reading to pay.
+KEEPING = {Role.LINK: 0.5, Role.DETAIL: 0.05, Role.CLAUSE: 0.1, Role.NAME: -1.0}
+SHARE = 0.5  # Of its concepts' weight that a part earns, as it has no costs of reading to pay.
 _TELLING = (Role.DETAIL, Role.CLAUSE)
 _ANSWER = 0.8  # A sentence that holds this much of the query may have its answer in any clause.
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
+from optsum.objectives.features import Features
 from optsum.objectives.novelty import Novelty
 from optsum.objectives.terms import Terms
 from optsum.settings import Settings
@@ -14,6 +15,8 @@ from optsum.text.rules.eligibility import review
 
 MET = 0.3  # The share of its weight that a concept keeps once the reader has met it.
 CHANGE = 15.0  # The reward for a change, in words of a good sentence.
+REPEAT = 2.5  # The charge for each pair of words that the reader has met.
+NAMING = 0.08  # So many of those a word are free: a sentence has to name its subject.
 REWORDED = 0.6  # From this share of heard content on, a sentence is charged for its words.
 _NO_NEWS = NEVER | {"heading", "dateline", "byline", "boilerplate"}
 
@@ -29,9 +32,14 @@ def discounted(terms: Terms, novelty: Novelty, settings: Settings) -> Terms:
     return terms.scaled(1 - novelty.heard**2)
 
 
-def rewards(novelty: Novelty, words: np.ndarray) -> np.ndarray:
+def rewards(novelty: Novelty, features: Features) -> np.ndarray:
     """In words, so that spare room is not filled with what is known."""
-    return CHANGE * novelty.changed - words * (novelty.heard - REWORDED).clip(0)
+    concepts = features.concepts
+    repeated = concepts.by_sentence(novelty.concepts & ~concepts.is_unigram & ~concepts.is_stock)
+    words = features.text.words
+    unavoidable = words * min(repeated.sum() / words.sum(), NAMING)
+    charge = REPEAT * (repeated - unavoidable).clip(0) + words * (novelty.heard - REWORDED).clip(0)
+    return np.where(novelty.changed, CHANGE, -charge)
 
 
 def has_rewording(novelty: Novelty | None) -> bool:
