@@ -92,5 +92,3 @@ class _Memory:
         """Not if the words have moved from a section that is still there to another."""
         moved = new.section and old.section != new.section and old.section in self._sections
         return new.speaker == old.speaker and not moved
-
-

@@ -42,7 +42,7 @@ class Posing:
         shares = settings.max_share is not None or settings.min_share is not None
         if self.terms.penalizes or settings.cover or settings.clean or shares:
             return None
-        reasons = (pool.not_main_text() if self.strictest else {}) | pool.barred()
+        reasons = (pool.not_main_text() if self.strictest else {}) | pool.known | pool.barred()
         reasons |= pool.said_before(pool.without(reasons))
         kept = pool.without(reasons)
         items = self.ruler.candidates.in_full(kept)

@@ -16,7 +16,7 @@ from optsum.text.rules.outline import outline
 
 _CODE = re.compile(r"\d+(?:[.:/-]\d+)+|(?<=[^\W\d])\d+|\d+(?=[^\W\d])")
 _LONGEST = 300  # Terms that are aligned.
-_SMALL_EDIT = 3  # Terms.
+_SMALL_EDIT = 2  # Terms.
 
 
 @dataclass(eq=False)
@@ -74,11 +74,15 @@ class Statement:
         A phrase that comes or goes is only more or less detail.
         """
         neutral, content = _lexicon(self.language).neutral, self.content | old.content
-        ours, theirs = ([s for s in each.stems if s not in neutral][:_LONGEST] for each in (self, old))
+        ours, theirs = (
+            [s for s in each.stems if s not in neutral][:_LONGEST] for each in (self, old)
+        )
         return [
             max(b - a, d - c) <= _SMALL_EDIT
             and (kind == "replace" or content.isdisjoint(theirs[a:b] + ours[c:d]))
-            for kind, a, b, c, d in SequenceMatcher(None, theirs, ours, autojunk=False).get_opcodes()
+            for kind, a, b, c, d in SequenceMatcher(
+                None, theirs, ours, autojunk=False
+            ).get_opcodes()
             if kind != "equal"
         ]
 
@@ -89,7 +93,7 @@ class Statement:
 
     @cached_property
     def _figures(self) -> dict[tuple[float, str] | str, set[str]]:
-        """Numbers by value, and times, dates and versions as written, with the words beside each."""
+        """Numbers by value, and times and versions as written, with the words beside each."""
         string, numbers = self.wording, find_numbers(self.wording, self.language)
         found = [((each.value, each.unit), each.start, each.end) for each in numbers]
         codes = [(each[0], *each.span()) for each in _CODE.finditer(string)]

@@ -48,7 +48,7 @@ def summarize(
                 page = pages.report(summary)
             show(page.html)
         else:
-            show(_cited(summary) if cite else summary.text)
+            show(_cited(summary, settings) if cite else summary.text)
         status(describe(summary))
         return
     for name, documents in _each_file(paths, reading):
@@ -61,7 +61,7 @@ def summarize(
             show_json({"file": name, **record(summary)}, indent=None)
         else:
             show(f"==> {one_line(name)} <==")
-            show((_cited(summary) if cite else summary.text) + "\n")
+            show((_cited(summary, settings) if cite else summary.text) + "\n")
         status(f"{name}: {describe(summary)}")
 
 
@@ -91,11 +91,11 @@ def _summarize(documents: list[Document], settings: Settings) -> "Summary":
     return summary
 
 
-def _cited(summary: "Summary") -> str:
-    lines = (
-        (f"{each.speaker}: " if each.speaker else "") + f"{each.shown} [{one_line(each.cite())}]"
-        for each in summary.sentences
-    )
+def _cited(summary: "Summary", settings: Settings) -> str:
+    lines = []
+    for each in summary.sentences:
+        labels = filter(None, [settings.order == "time" and str(each.date), each.speaker])
+        lines.append(": ".join([*labels, f"{each.shown} [{one_line(each.cite())}]"]))
     return "\n".join(lines)
 
 

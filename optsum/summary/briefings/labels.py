@@ -13,6 +13,7 @@ from optsum.summary.briefings.sections import Heading, section_paths
 from optsum.summary.briefings.timeline import timeline
 from optsum.text.analysis import Text
 from optsum.text.dates import moments
+from optsum.text.rules.repeats import repeats
 
 
 class Label(NamedTuple):
@@ -34,6 +35,8 @@ class Labels:
     shown: list[Label] = field(default_factory=list)
     withheld: dict[int, str] = field(default_factory=dict)
     """Sentences that are labels now, or that have no place under any."""
+    retold: dict[int, str] = field(default_factory=dict)
+    """Sentences that an earlier date has word for word."""
 
     def pairs(self) -> np.ndarray:
         """(sentence, label) for each label of each sentence."""
@@ -55,6 +58,11 @@ def labels(text: Text, settings: Settings) -> Labels:
         found.rank = np.argsort(sorted(range(len(text)), key=keys.__getitem__))
         found.withheld = {index: "undated" for index, day in enumerate(days) if not day}
         found.withheld |= dict.fromkeys(dating, "heading")
+        original, earliest = repeats(text).original, np.full(len(text), len(text))
+        np.minimum.at(earliest, original, found.rank)
+        found.retold = dict.fromkeys(
+            (found.rank > earliest[original]).nonzero()[0].tolist(), "repeat"
+        )
     elif settings.dates is not None:
         given = moments(text.documents, settings.dates)
         found.moments = [given[number] for number in text.document.tolist()]
@@ -62,10 +70,12 @@ def labels(text: Text, settings: Settings) -> Labels:
     paths = section_paths(text) if settings.sections else [()] * len(text)
     numbers: dict[Hashable, int] = {}
     for index, (day, path) in enumerate(zip(days, paths, strict=True)):
-        if path and path[-1].sentence == index:
+        if path and index in path[-1].sentences:
             found.withheld[index] = "heading"
         if day:  # A date takes the place of a title, and of the heading that gave it.
-            path = tuple(each for each in path if not (each.is_title or each.sentence in dating))
+            path = tuple(
+                each for each in path if not each.is_title and dating.isdisjoint(each.sentences)
+            )
         parts = (day, *path) if day else path
         for depth, part in enumerate(parts, 1):
             if numbers.setdefault(parts[:depth], len(numbers)) == len(found.shown):

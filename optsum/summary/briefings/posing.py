@@ -16,7 +16,7 @@ from optsum.objectives.terms import Terms
 from optsum.problem import Problem
 from optsum.summary.briefings import trimming, updates
 from optsum.summary.briefings.items import Items
-from optsum.summary.briefings.spreading import Spread
+from optsum.summary.briefings.spreading import Spread, by_date
 from optsum.summary.posing import Posing
 from optsum.summary.rules import Links, Strictness
 from optsum.summary.task import Task
@@ -30,27 +30,27 @@ class Briefing(Posing):
     novelty: Novelty | None
 
     def __post_init__(self) -> None:
-        features, settings, plain = self.features, self.settings, super().pool
-        self.pool = replace(plain, withheld=self.items.labels.withheld)
+        labels, pool = self.items.labels, self.pool
+        pool.withheld, pool.known = labels.withheld, labels.retold
         if self.novelty is not None:
-            self.pool.known = dict.fromkeys(self.novelty.known.nonzero()[0].tolist(), "known")
-            self.terms = updates.discounted(self.terms, self.novelty, settings)
-        if settings.dates is not None and settings.order != "time" and settings.relevance is None:
-            self.terms = self.terms.scaled(np.sqrt(recency(features)))
-        self._spread = None
-        if self.items.labels.shown:
+            pool.known = pool.known | dict.fromkeys(
+                self.novelty.known.nonzero()[0].tolist(), "known"
+            )
+        self.terms, self._spread = self._reweighted(), None
+        if labels.shown:
             self._check_objective()
-            self._spread = Spread(features, self.items.labels, self.terms.worth)
-            if not plain.claims.any():
+            self._spread = Spread(
+                self.features, labels, self.terms.worth * pool.without(pool.known)
+            )
+            if not pool.claims.any():
                 self.terms = self.terms.scaled(self._spread.levelled())
 
     def task(self) -> Task:
         """As for any summary, unless nothing is new."""
-        if self.novelty is None or updates.has_news(self.pool):
+        if self.novelty is None or not self.novelty.known.any() or updates.has_news(self.pool):
             return super().task()
-        size = len(self.items)
         return Task(
-            problem=Problem(self.items.words, np.inf, exclude=range(size)),
+            problem=Problem(self.items.words, np.inf, exclude=range(len(self.items))),
             settings=self.settings.replace(minimum_words=None, cover=None),
             features=self.features,
             terms=self.terms,
@@ -62,31 +62,31 @@ class Briefing(Posing):
         )
 
     def whole(self) -> Task | None:
-        """Even if all of it fits, the reader is spared what is known in other words."""
-        return None if self.pool.known or updates.has_rewording(self.novelty) else super().whole()
+        """Even if all of it fits, the reader is spared what is known in any words."""
+        is_heard = self.novelty is not None and (self.novelty.heard > updates.REWORDED).any()
+        return None if is_heard else super().whole()
 
     def over_items(
         self, terms: Terms, links: Links, usable: np.ndarray
     ) -> tuple[Terms, Links, np.ndarray]:
-        """With the rewards for spread and for news, and each clause's own worth and needs."""
+        """With each clause's own worth and needs, and the rewards for news and for spread."""
         items, size = self.items, len(self.items)
-        widened, _, offered = super().over_items(terms, links, usable)
+        if self.novelty is not None and terms.for_reading:
+            rewards = self._price * updates.rewards(self.novelty, self.features)
+            terms = replace(
+                terms, relevance=rewards + (0 if terms.relevance is None else terms.relevance)
+            )
+        terms, links, offered = super().over_items(terms, links, usable)
         if items.trims.by_sentence:
-            widened = trimming.split_terms(widened, self.terms, items, self.features, self._price)
+            terms = trimming.split_terms(terms, self.terms, items, self.features, self._price)
             links = trimming.with_parts(links, items)
             offered[items.first_part :] = usable[items.trims.sentence]
-        if self.novelty is not None and terms.for_reading:
-            words = updates.rewards(self.novelty, self.features)
-            more = self._price * np.pad(words, (0, size - len(words)))
-            widened = replace(
-                widened, relevance=more + (0 if widened.relevance is None else widened.relevance)
-            )
         if self._spread is not None:
             rows = self._price * self._spread.rows(usable * self._wanted)
             rows.resize(rows.shape[0], size)
-            both = rows if widened.coverage is None else sparse.vstack([widened.coverage, rows])
-            widened = replace(widened, coverage=sparse.csc_array(both))
-        return widened, links, offered
+            both = rows if terms.coverage is None else sparse.vstack([terms.coverage, rows])
+            terms = replace(terms, coverage=sparse.csc_array(both))
+        return terms, links, offered
 
     def links(self, strictness: Strictness) -> Links:
         """A heading that is shown as a label is needed as nothing else."""
@@ -123,6 +123,18 @@ class Briefing(Posing):
         """The reader has met the names in the known documents."""
         return super().familiar | (self.novelty is not None and self.novelty.stems)
 
+    def _reweighted(self) -> Terms:
+        terms, settings = self.terms, self.settings
+        has_concepts = settings.objective == "coverage" and terms.coverage is not None
+        if self.novelty is not None:
+            terms = updates.discounted(terms, self.novelty) if has_concepts else terms
+            terms = terms.scaled(1 - self.novelty.heard**2)
+        if settings.order == "time":
+            return by_date(terms, self.features, self.items.labels) if has_concepts else terms
+        if settings.dates is not None and settings.relevance is None:  # A scorer reads them itself.
+            return terms.scaled(np.sqrt(recency(self.features)))
+        return terms
+
     @property
     def _wanted(self) -> np.ndarray:
         """From 0 to 1: how far each sentence may stand for its section or date."""
@@ -135,8 +147,8 @@ class Briefing(Posing):
         """What a word earns in the best sentences that fill the budget, or a usual one."""
         words = np.maximum(self.features.text.words, 1)
         density = self.terms.worth * self.pool.without(self.pool.known) / words
-        best = np.argsort(-density)
         room = max(self.ruler.room(self.caps), min(USUAL_BUDGET, words.sum() / 4))
+        best = np.argsort(-density)
         best = best[: words[best].cumsum().searchsorted(room) + 1]
         return float(np.average(density[best], weights=words[best]).clip(0))
 

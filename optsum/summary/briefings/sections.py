@@ -1,8 +1,7 @@
 """The headings that each sentence is shown under."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from itertools import groupby, pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -18,9 +17,10 @@ _NUMBER = re.compile(r"(?:(?:SEC|Sec|SECTION|Section)\.? )?((?:\d{1,2}\.)*\d{1,2
 
 
 class Heading(NamedTuple):
-    sentence: int
-    """Where it stands. A title that is no sentence is at -1 less its document's number."""
+    sentences: range
+    """Those that it is made of. A title that is no sentence has an empty range."""
     text: str
+    level: int = 0
     is_title: bool = False
 
 
@@ -34,51 +34,57 @@ def section_paths(text: Text) -> list[Path]:
     """
     edges = text.document.searchsorted(np.arange(len(text.documents) + 1)).tolist()
     paths: list[Path] = []
-    for number in range(len(text.documents)):
-        own = range(*edges[number : number + 2])
-        found = dict(_headings(text, own))
-        title = _title(text, number, found)
-        stack: list[tuple[int, Heading]] = []
-        path = title
+    for number, own in enumerate(starmap(range, pairwise(edges))):
+        headings = _headings(text, own)
+        path = title = _title(text, number, headings, own.start)
+        named = {each.text.casefold() for each in title}
+        starts = {each.sentences[0]: each for each in headings if each.text.casefold() not in named}
+        stack: list[Heading] = []
         for index in own:
-            if index in found and not (title and title[0].sentence == index):
-                level, words = found[index]
-                stack = [each for each in stack if each[0] < level]
-                stack.append((level, Heading(index, words)))
-                path = (*title, *(heading for _, heading in stack[:_DEPTH]))
+            if heading := starts.get(index):
+                stack = [*(each for each in stack if each.level < heading.level), heading]
+                path = (*title, *stack[:_DEPTH])
             paths.append(path)
     return paths
 
 
-def _headings(text: Text, own: range) -> Iterator[tuple[int, tuple[int, str]]]:
-    """A document's headings, with their levels and words: the typed, or else the guessed."""
+def _headings(text: Text, own: range) -> list[Heading]:
+    """A document's typed headings, or else those that have marks, or else those guessed at."""
     levels = outline(text).level
     places = (levels[own.start : own.stop].nonzero()[0] + own.start).tolist()
     if typed := [index for index in places if text.kind[index] == Kind.HEADING]:
-        yield from ((index, (int(levels[index]), text.unwrapped(index))) for index in typed)
-        return
-    lines = {index: text.unwrapped(index) for index in places if text.kind[index] == Kind.PARAGRAPH}
-    if marked := {i: found for i, line in lines.items() if (found := _MARKS.fullmatch(line))}:
-        yield from ((index, (len(found[1]), found[2])) for index, found in marked.items())
-        return
-    numbers = {i: found[1] for i, line in lines.items() if (found := _NUMBER.match(line))}
-    for index, line in lines.items():
-        # Among numbered headings, a line without a number is more likely a stray.
-        is_stray = len(numbers) > 2 and index not in numbers and index > min(numbers)
-        if text.words[index] <= _LONGEST_GUESS and not is_stray:
-            level = 1 + numbers.get(index, "").count(".")
-            opens = index == own.start and index not in numbers
-            yield index, (0 if opens else level, re.sub(r"\.?[-—]+$", "", line))
+        return [Heading(range(i, i + 1), text.unwrapped(i), int(levels[i])) for i in typed]
+    guessed = [index for index in places if text.kind[index] == Kind.PARAGRAPH]
+    # "SEC. 1. SHORT TITLE." is two sentences.
+    runs = groupby(enumerate(guessed), lambda at: (at[1] - at[0], text.paragraph[at[1]]))
+    spans = [range(run[0][1], run[-1][1] + 1) for _, each in runs if (run := list(each))]
+    lines = {span: " ".join(map(text.unwrapped, span)) for span in spans}
+    if marked := {at: found for at, line in lines.items() if (found := _MARKS.fullmatch(line))}:
+        return [Heading(at, found[2], len(found[1])) for at, found in marked.items()]
+    numbers = {at: found[1] for at, line in lines.items() if (found := _NUMBER.match(line))}
+    # Among numbered headings, a line without a number is more likely a stray.
+    strays_from = next(iter(numbers)).start if len(numbers) > 2 else own.stop
+    return [
+        Heading(at, re.sub(r"\.?-*—*$", "", line), _level(numbers.get(at), at.start == own.start))
+        for at, line in lines.items()
+        if line.count(" ") < _LONGEST_GUESS and (at in numbers or at.start < strays_from)
+    ]
 
 
-def _title(text: Text, number: int, found: dict[int, tuple[int, str]]) -> Path:
+def _level(number: str | None, is_first_line: bool) -> int:
+    return 1 + number.count(".") if number else 0 if is_first_line else 1
+
+
+def _title(text: Text, number: int, headings: list[Heading], start: int) -> Path:
     """A first heading that is above all the others, or else what the document is called."""
-    document, several = text.documents[number], len(text.documents) > 1
-    if found:
-        first, (level, words) = next(iter(found.items()))
-        levels = Counter(each for each, _ in found.values())
-        is_early = first - text.document.searchsorted(number) < 3
-        if words == document.title or (is_early and level == min(levels) and levels[level] == 1):
-            return (Heading(first, words, is_title=True),)
-    name = document.title or (several and (document.name or f"Document {number + 1}"))
-    return (Heading(-1 - number, name, is_title=True),) if name else ()
+    document = text.documents[number]
+    if headings:
+        first, *others = headings
+        is_top = first.sentences[0] - start < 3 and all(first.level < at.level for at in others)
+        if first.text == document.title or (is_top and not _NUMBER.match(first.text)):
+            return (first._replace(is_title=True),)
+    name = document.title
+    if not name and len(text.documents) > 1:
+        name = document.name or f"Document {number + 1}"
+    # Its level tells it from another document's title of the same wording.
+    return (Heading(range(0), name, -number, is_title=True),) if name else ()

@@ -1,127 +1,115 @@
 """Sharing a budget among sections or dates: each earns a reward for its best chosen sentence."""
 
-import re
 from collections.abc import Iterator
-from itertools import pairwise
+from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
 
 from optsum.objectives.features import Features
 from optsum.objectives.reading.anchors import merit
-from optsum.objectives.reading.clutter import clutter
-from optsum.objectives.reading.standing import standing
+from optsum.objectives.terms import Terms
 from optsum.summary.briefings.labels import Labels
-from optsum.text import characters as c
-from optsum.text.arrays import changes, latest
-from optsum.text.characters import has
+from optsum.summary.briefings.speaking import speaks_for_label, weight_of_place
+from optsum.text.arrays import distinct
 from optsum.text.lengths import count_words
-from optsum.text.rules.mentions import mentions
-from optsum.text.rules.outcomes import outcomes
 
-# Rewards, in words of a good sentence. Each is paid beside what the label itself costs.
-SECTION = 16.0
-SUBSECTION = 4.0
-PERIOD = 8.0  # For each half, quarter and eighth of a timeline.
-EDGE = 8.0  # For its first date, and for its last.
-LEVELLING = 0.5  # How far a section's sentences are raised towards those of the best section.
+# Rewards, in words of a good sentence.
+SECTION = 16.0  # Beside what its heading costs.
+DATE = 16.0  # Less where there are more than `_FEW_DATES`, as not all of them can be shown.
+PERIOD = 8.0  # For each half, quarter and eighth of a timeline, and its first and last date.
+LEVELLING = 0.5  # How far a part's sentences are raised towards those of the best part.
+RETOLD = 0.4  # The share of its weight that a concept keeps after its first date.
+_FEW_DATES = 4
 _SPLITS = (2, 4, 8)
-_END_MATTER = re.compile(
-    r"[\W\d]*(?:acknowledge?ments?|references|bibliography|see also|external links|further reading"
-    r"|(?:table of )?contents|notes|footnotes|funding|licen[sc]e|copyright|appendix|supplementary"
-    r"|(?:authors?.{0,2} )(?:address|contribution)|competing interests|conflicts? of interest)",
-    re.IGNORECASE,
-)
-_SIGNPOST = re.compile(  # Says what the text does, and not what it found.
-    r"\b(?:th(?:is|e (?:next|following|previous|rest of this)) (?:sub)?(?:section|chapter)"
-    r"|sections? \d+(?:\.\d+)* (?:\w+s|we)\b|is organi[sz]ed as|as follows"
-    r"|^(?:\w+, )?we (?:next|now|then|first)\b"
-    r"|(?:described|discussed|listed|shown) (?:below|above))",
-    re.IGNORECASE,
-)
+
+Group = tuple[float, np.ndarray]
+"""A reward, and the sentences that can earn it."""
+
+
+def by_date(terms: Terms, features: Features, labels: Labels) -> Terms:
+    """Concepts as a timeline counts them: where they are first told, unless they are routine."""
+    concepts, old = features.concepts, terms.coverage
+    names = [labels.shown[path[0]].text if path else "~" for path in labels.paths]
+    days, day = np.unique(names, return_inverse=True)
+    held = distinct(concepts.concept * len(days) + day[concepts.holders])
+    starts = held.searchsorted(np.arange(len(concepts) + 1) * len(days))
+    first, dates = held[starts[:-1]] % len(days), np.diff(starts)
+    is_routine = dates > max(_FEW_DATES, len(days) / 20)
+    factor = np.where(is_routine, _FEW_DATES / 2 / concepts.count, 1)[old.indices]
+    factor[day.repeat(np.diff(old.indptr)) > first[old.indices]] *= RETOLD
+    return replace(
+        terms, coverage=sparse.csc_array((factor * old.data, old.indices, old.indptr), old.shape)
+    )
 
 
 class Spread:
-    """The parts of a text are its dates, or its documents' outermost sections."""
+    """The parts of a text are its dates, or else its documents' outermost sections."""
 
     def __init__(self, features: Features, labels: Labels, worth: np.ndarray) -> None:
-        self.labels, self._features, text = labels, features, features.text
-        self._end_matter = np.array(
-            [bool(each.heading and _END_MATTER.match(each.heading.text)) for each in labels.shown]
-        )
+        self._features, self._labels = features, labels
         is_title = [bool(each.heading and each.heading.is_title) for each in labels.shown]
-        self.part = np.array(
-            [path[min(is_title[path[0]], len(path) - 1)] if path else -1 for path in labels.paths]
-        )
+        own = (path[min(is_title[path[0]], len(path) - 1)] if path else -1 for path in labels.paths)
+        self._part = np.fromiter(own, np.intp, len(worth))
         """For each sentence, the label of its part; -1 before the first."""
-        self._is_part = np.isin(np.arange(len(labels.shown)), self.part) | is_title
-        self._tells = np.array([0.3 if _SIGNPOST.search(each) else 1 for each in text.texts])
-        self._merit = merit(features, worth.clip(0)) * self._tells
+        self._weight = weight_of_place(features.text)
+        self._merit = merit(features, worth.clip(0))
         self._merit[list(labels.withheld)] = 0
 
     def levelled(self) -> np.ndarray:
-        """A factor for each sentence's worth, which favours the start of a text less."""
-        best = np.zeros(len(self.labels.shown) + 1)
-        np.maximum.at(best, self.part, self._merit)
-        factor = (best.max() / best.clip(best.max() / 9 or 1)) ** LEVELLING
-        factor[:-1][self._end_matter] = LEVELLING
-        return np.maximum(factor[self.part], LEVELLING) * self._tells
+        """A factor for each sentence's worth, so that the start of a text is favoured less."""
+        best = np.zeros(len(self._labels.shown) + 1)
+        np.maximum.at(best, self._part, self._merit)
+        return (best.max() / best.clip(best.max() / 9 or 1))[self._part] ** LEVELLING * self._weight
 
     def rows(self, wanted: np.ndarray) -> sparse.csc_array:
         """Coverage rows over the sentences, in words. `wanted` is from 0 to 1 for each sentence."""
-        merits = self._merit * _speaks_for_label(self._features, self.labels) * wanted
-        rows, columns, values = [], [], []
-        for row, (reward, members) in enumerate(self._groups()):
-            if (best := merits[members].max(initial=0)) > 0:
-                rows.append(np.full(len(members), row))
-                columns.append(members)
-                values.append(reward * merits[members] / best * wanted[members].max())
-        if not rows:
-            return sparse.csc_array((0, len(merits)))
-        cells = np.concatenate(rows), np.concatenate(columns)
-        found = sparse.csc_array((np.concatenate(values), cells), (cells[0][-1] + 1, len(merits)))
-        found.eliminate_zeros()
-        return found
+        speaks = speaks_for_label(self._features, self._part, 0.25 if self._is_timeline else 0.1)
+        merits, rows = self._merit * self._weight * speaks * wanted, []
+        for reward, members in (*self._parts(), *self._documents(), *self._periods()):
+            if len(members := members[merits[members] > 0]):
+                best = members[merits[members].argmax()]
+                due = reward * wanted[members].max() * min(self._weight[best], 1.5)
+                rows.append((members, due * (merits[members] / merits[best]) ** 1.5))
+        columns = np.concatenate([np.zeros(0, np.intp), *(members for members, _ in rows)])
+        values = np.concatenate([np.zeros(0), *(values for _, values in rows)])
+        starts = np.cumsum([0, *(len(members) for members, _ in rows)])
+        return sparse.csr_array((values, columns, starts), (len(rows), len(merits))).tocsc()
 
-    def _groups(self) -> Iterator[tuple[float, np.ndarray]]:
-        """Each reward, with the sentences that can earn it."""
-        pairs, count = self.labels.pairs(), len(self.labels.shown)
-        sentences, label = pairs[pairs[:, 1].argsort(stable=True)].T
-        edges = label.searchsorted(np.arange(count + 1))
-        sizes = np.bincount(
-            label, (self._features.text.words * (self._merit > 0))[sentences], count
-        )
-        usual = np.median(sizes[self._is_part]).clip(1)
-        for number, (start, end) in enumerate(pairwise(edges.tolist())):
-            if not self._end_matter[number]:
-                weight = min(np.sqrt(sizes[number] / usual), 1.25)
-                reward = SECTION if self._is_part[number] else SUBSECTION
-                cost = count_words(self.labels.shown[number].text)
-                yield weight * (reward + cost * self._is_part[number]), sentences[start:end]
-        if any(each.heading is None for each in self.labels.shown):
-            yield from self._periods()
+    def _parts(self) -> Iterator[Group]:
+        """A part that is shorter than most earns less."""
+        parts, words = _members(self._part), self._features.text.words * (self._merit > 0)
+        sizes = np.array([words[members].sum() for members in parts])
+        weights = np.minimum(np.sqrt(sizes / np.median(sizes).clip(1)), 1.25)
+        for members, weight in zip(parts, weights, strict=True):
+            label = self._labels.shown[part] if (part := self._part[members[0]]) >= 0 else None
+            if label is not None and label.heading is None:
+                yield weight * DATE * min(_FEW_DATES / len(parts), 1), members
+            else:
+                yield weight * (SECTION + (count_words(label.text) if label else 0)), members
 
-    def _periods(self) -> Iterator[tuple[float, np.ndarray]]:
-        times = np.array([each.timestamp() if each else np.nan for each in self.labels.moments])
-        times[self._merit == 0] = np.nan
-        if np.isnan(times).all() or not (span := np.nanmax(times) - np.nanmin(times)):
+    def _documents(self) -> Iterator[Group]:
+        if len(self._features.text.documents) > 1 and not self._is_timeline:
+            yield from ((SECTION / 2, each) for each in _members(self._features.text.document))
+
+    def _periods(self) -> Iterator[Group]:
+        moments = self._labels.moments
+        dated = np.array([at for at in self._merit.nonzero()[0] if moments[at]], dtype=np.intp)
+        times = np.array([moment.timestamp() for at in dated if (moment := moments[at])])
+        if not (self._is_timeline and len(times) and np.ptp(times)):
             return
-        share = (times - np.nanmin(times)) / span
-        for edge in (0, 1):
-            yield EDGE, (share == edge).nonzero()[0]
+        share = (times - times.min()) / np.ptp(times)
+        yield from ((PERIOD, dated[share == edge]) for edge in (0, 1))
         for count in _SPLITS:
-            period = np.minimum(np.floor(share * count), count - 1)
-            yield from ((PERIOD, (period == each).nonzero()[0]) for each in range(count))
+            periods = _members(np.minimum(np.floor(share * count), count - 1))
+            yield from ((PERIOD, dated[each]) for each in periods)
+
+    @property
+    def _is_timeline(self) -> bool:
+        return any(each.heading is None for each in self._labels.shown)
 
 
-def _speaks_for_label(features: Features, labels: Labels) -> np.ndarray:
-    """High for a sentence that stands alone, comes early under its label, or states an outcome."""
-    if not features.reviewed:
-        return np.ones(len(features.text))
-    text, words, found = features.text, mentions(features.text), outcomes(features.text)
-    innermost = np.array([path[-1] if path else -1 for path in labels.paths])
-    before = features.before(features.prose)
-    place = before - before[latest(changes(innermost) | changes(text.document))]
-    has_figure = words.count(has(words.initial, c.DIGIT)) > 0
-    states = (1 + (found.result | found.decision) + 0.2 * has_figure) * np.exp(-clutter(text) / 12)
-    return states * np.sqrt(standing(text)) / (1 + place) ** 0.2
+def _members(keys: np.ndarray) -> list[np.ndarray]:
+    """The ascending places of each distinct key."""
+    order = keys.argsort(stable=True)
+    return np.split(order, np.diff(keys[order]).nonzero()[0] + 1)

@@ -8,7 +8,6 @@ from scipy import sparse
 from optsum.objectives.features import Features
 from optsum.objectives.novelty import Novelty
 from optsum.objectives.terms import Terms
-from optsum.settings import Settings
 from optsum.summary.doubts import NEVER
 from optsum.summary.pool import Pool
 from optsum.text.rules.eligibility import review
@@ -21,15 +20,12 @@ REWORDED = 0.6  # From this share of heard content on, a sentence is charged for
 _NO_NEWS = NEVER | {"heading", "dateline", "byline", "boilerplate"}
 
 
-def discounted(terms: Terms, novelty: Novelty, settings: Settings) -> Terms:
-    """What was heard counts for less. A change counts in full, though its words are old."""
-    if settings.objective == "coverage" and (old := terms.coverage) is not None:
-        is_met = novelty.concepts[old.indices] & ~novelty.changed.repeat(np.diff(old.indptr))
-        values = np.where(is_met, MET * old.data, old.data)
-        terms = replace(
-            terms, coverage=sparse.csc_array((values, old.indices, old.indptr), old.shape)
-        )
-    return terms.scaled(1 - novelty.heard**2)
+def discounted(terms: Terms, novelty: Novelty) -> Terms:
+    """Concepts that were met count for less. A change counts in full, though its words are old."""
+    old = terms.coverage
+    is_met = novelty.concepts[old.indices] & ~novelty.changed.repeat(np.diff(old.indptr))
+    values = np.where(is_met, MET * old.data, old.data)
+    return replace(terms, coverage=sparse.csc_array((values, old.indices, old.indptr), old.shape))
 
 
 def rewards(novelty: Novelty, features: Features) -> np.ndarray:
@@ -42,14 +38,8 @@ def rewards(novelty: Novelty, features: Features) -> np.ndarray:
     return np.where(novelty.changed, CHANGE, -charge)
 
 
-def has_rewording(novelty: Novelty | None) -> bool:
-    return novelty is not None and bool((novelty.heard > REWORDED).any())
-
-
 def has_news(pool: Pool) -> bool:
     """Whether there is a pin, or more that is not known than a headline, a date or a notice."""
-    if not pool.known:
-        return True
     doubts = review(pool.features.text).reasons if pool.features.reviewed else {}
     trivial = [index for index, why in doubts.items() if why in _NO_NEWS]
     return bool(pool.without([*trivial, *pool.known, *pool.barred()]).any())

@@ -88,7 +88,9 @@ def inner_clauses(string: str) -> Iterator[Cut]:
         is_source = _REPORTS.search(" ".join(rest.split()[:3]))  # Who says it is part of a claim.
         may_end_later = any(map(_RESUMES.match, COMMA.split(rest)[1:]))
         is_main = has_sure_verb(re.split(rf"\b(?:that|{_RELATIVE})", clause)[0])
-        if _ends_on_subject(string[: opens.start()]) and not (is_source or may_end_later or is_main):
+        if _ends_on_subject(string[: opens.start()]) and not (
+            is_source or may_end_later or is_main
+        ):
             yield Cut(opens.start(), closes.end() - 1, Role.CLAUSE)
 
 
@@ -140,7 +142,7 @@ def _opens_last_clause(claim: str, comma: re.Match[str]) -> bool:
         return not re.match(r"where \w{1,2}\b(?<!he)(?<!it)(?<!we)(?<! a)", first)  # A formula's.
     # Any other may be one of a list: "by cutting costs, raising prices and ...".
     if re.match(_ACTIVE, first):
-        return not (more or re.search(r"\w{2}ing\b", last) or last != head and " and " in tail)
+        return not (more or re.search(r"\w{2}ing\b", last) or (last != head and " and " in tail))
     return not re.search(r"\b(?:and|or) ", tail) and not has_sure_verb(first.partition(" ")[2])
 
 

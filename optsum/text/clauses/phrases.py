@@ -109,7 +109,9 @@ def dashes(string: str) -> Iterator[Cut]:
         head, rest = string[: found.start()], string[found.end() :]
         # Some writers let the second dash open a new clause.
         resumes = re.match(rf"(?:{VERB}|{any_of('to as in on at for with from and that')})", rest)
-        if resumes and not (string.endswith(" .") or head.endswith(",") or QUALIFYING.search(found[0])):
+        if resumes and not (
+            string.endswith(" .") or head.endswith(",") or QUALIFYING.search(found[0])
+        ):
             yield Cut(found.start(), found.end() - 1, Role.CLAUSE)
 
 
