@@ -92,7 +92,7 @@ class Statement:
         return set().union(*own)
 
     @cached_property
-    def _figures(self) -> dict[tuple[float, str] | str, set[str]]:
+    def _figures(self) -> dict[object, set[str]]:
         """Numbers by value, and times and versions as written, with the words beside each."""
         string, numbers = self.wording, find_numbers(self.wording, self.language)
         found = [((each.value, each.unit), each.start, each.end) for each in numbers]
@@ -146,7 +146,7 @@ def _lexicon(language: str) -> _Lexicon:
     negations = stems(" ".join(word for word, kind in classes if kind & Word.NEGATION))
     if language != "en":
         return _Lexicon(negations, set(), set(), {})
-    opposites = defaultdict(set)
+    opposites: dict[str, set[str]] = defaultdict(set)
     for one, other in (*OPPOSITES, *(pair[::-1] for pair in OPPOSITES)):
         for stem in stems(one):
             opposites[stem] |= stems(other)

@@ -94,7 +94,7 @@ def _summarize(documents: list[Document], settings: Settings) -> "Summary":
 def _cited(summary: "Summary", settings: Settings) -> str:
     lines = []
     for each in summary.sentences:
-        labels = filter(None, [settings.order == "time" and str(each.date), each.speaker])
+        labels = filter(None, [str(each.date) if settings.order == "time" else None, each.speaker])
         lines.append(": ".join([*labels, f"{each.shown} [{one_line(each.cite())}]"]))
     return "\n".join(lines)
 

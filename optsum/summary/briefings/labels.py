@@ -76,7 +76,7 @@ def labels(text: Text, settings: Settings) -> Labels:
             path = tuple(
                 each for each in path if not each.is_title and dating.isdisjoint(each.sentences)
             )
-        parts = (day, *path) if day else path
+        parts: tuple[Heading | str, ...] = (day, *path) if day else path
         for depth, part in enumerate(parts, 1):
             if numbers.setdefault(parts[:depth], len(numbers)) == len(found.shown):
                 found.shown.append(_label(part, depth, parts[0], settings.sections))

@@ -153,8 +153,9 @@ class Briefing(Posing):
         return float(np.average(density[best], weights=words[best]).clip(0))
 
     def _check_objective(self) -> None:
-        coverage = self.terms.coverage
-        if self.terms.pairwise_relevance or not (coverage is None or sparse.issparse(coverage)):
+        terms = self.terms
+        takes_rows = terms.coverage is None or sparse.issparse(terms.coverage)
+        if terms.pairwise_relevance or terms.function or not takes_rows:
             raise UsageError(
                 f"the objective {self.settings.objective_name} cannot share a budget among"
                 " sections or dates; use coverage or pairwise"

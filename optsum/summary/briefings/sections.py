@@ -6,8 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from optsum.text.analysis import Text
+from optsum.text import characters as c
+from optsum.text.analysis import Text, once_a_text
+from optsum.text.arrays import following, preceding
+from optsum.text.characters import has
 from optsum.text.document import Kind
+from optsum.text.rules.eligibility import review
 from optsum.text.rules.outline import outline
 
 _DEPTH = 2  # Levels below the title. Deeper headings would cost more than they tell.
@@ -54,7 +58,8 @@ def _headings(text: Text, own: range) -> list[Heading]:
     places = (levels[own.start : own.stop].nonzero()[0] + own.start).tolist()
     if typed := [index for index in places if text.kind[index] == Kind.HEADING]:
         return [Heading(range(i, i + 1), text.unwrapped(i), int(levels[i])) for i in typed]
-    guessed = [index for index in places if text.kind[index] == Kind.PARAGRAPH]
+    lone = _lone_items(text)[own.start : own.stop].nonzero()[0] + own.start
+    guessed = [i for i in sorted({*places, *lone.tolist()}) if text.kind[i] == Kind.PARAGRAPH]
     # "SEC. 1. SHORT TITLE." is two sentences.
     runs = groupby(enumerate(guessed), lambda at: (at[1] - at[0], text.paragraph[at[1]]))
     spans = [range(run[0][1], run[-1][1] + 1) for _, each in runs if (run := list(each))]
@@ -69,6 +74,18 @@ def _headings(text: Text, own: range) -> list[Heading]:
         for at, line in lines.items()
         if line.count(" ") < _LONGEST_GUESS and (at in numbers or at.start < strays_from)
     ]
+
+
+@once_a_text
+def _lone_items(text: Text) -> np.ndarray:
+    """Lines such as "2. Roads" that look like items, but stand in no list and have no stop."""
+    if not (text.split and len(text.tokens)):
+        return np.zeros(len(text), dtype=bool)
+    shapes = review(text).shapes
+    listed = shapes.listed & (outline(text).level == 0)
+    lone = listed & ~preceding(listed, False) & ~following(listed, True)
+    numbered = has(text.scan.kinds[shapes.start], c.DIGIT)
+    return lone & numbered & shapes.alone & ~shapes.closed & ~shapes.clause
 
 
 def _level(number: str | None, is_first_line: bool) -> int:

@@ -29,9 +29,9 @@ class Timeline(NamedTuple):
         """Each sentence's day, as its source writes it; with the time if all are of one day."""
         distinct = {each for each in self.moments if each}
         if len({each.date() for each in distinct}) > 1 or len(distinct) == 1:
-            return [each and each.date().isoformat() for each in self.moments]
+            return [each.date().isoformat() if each else None for each in self.moments]
         zone = min(distinct).tzinfo
-        return [each and f"{each.astimezone(zone):%Y-%m-%d %H:%M}" for each in self.moments]
+        return [f"{at.astimezone(zone):%Y-%m-%d %H:%M}" if at else None for at in self.moments]
 
 
 def timeline(text: Text, dates: Sequence[Any] | None) -> Timeline:

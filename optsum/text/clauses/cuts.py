@@ -45,7 +45,8 @@ def outermost(cuts: Iterable[Cut]) -> list[Cut]:
 
 def edited(string: str, cuts: Iterable[Cut]) -> str:
     """The sentence with these cuts made, which lie apart. If it had a capital, it has one."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for cut in cuts:
         pieces += string[done : cut.start], cut.added
         done = cut.end

@@ -32,7 +32,7 @@ def completions(text: Text) -> dict[int, tuple[int, str]]:
         start = max(text.spans[0][text.sentence[place]], words.begin[place] - 200)
         return re.sub(r"\s+", " ", string[start : words.begin[place]])
 
-    found = {}
+    found: dict[int, tuple[int, str]] = {}
     for (surname, _), (first, *later) in places.items():
         speaks = any(_SPEAKS.match(string, words.end[place]) for place in later)
         is_unique = in_full[first] and len(first_names[surname]) == 1

@@ -51,6 +51,8 @@ _OBJECT = any_of("the a an his her their its that him them")
 _SURE_VERB = re.compile(
     rf"(?<!\bto)(?<!\bthe)(?<!\ba) (?:{_AUXILIARY}|{_PAST}(?! by\b))(?![-.])"
     rf"|(?<!\bthe)(?<!\ba)(?<!\ban) {_IN_ED} (?:{_OBJECT}|\d)"
+    rf"|(?<!\bthe) (?!\w*(?:ss|us|is|wards|times|days)\b|besides|perhaps|always|whereas)"
+    r"[a-z]{3,}s (?:an?|the|its|their|most of) "
     rf"|\b(?:[Hh]e|[Ss]he|[Ww]e|[Tt]hey|I) {_ADVERB}[a-z]+"
     r"|\b(?:[Ii]t|[Tt]here|[Hh]e|[Ss]he|[Ww]e|[Tt]hey) ?['’](?:s|re|ve)\b"
 )
