@@ -86,9 +86,9 @@ class Candidates:
         """The same, with any items that are parts of the marked sentences."""
         return self.with_required(marked)
 
-    def described(self, sentence: Sentence, items: Sequence[int]) -> Sentence:
-        """A chosen sentence, with whatever the other chosen items tell of it."""
-        return sentence
+    def described(self, sentences: list[Sentence], items: Sequence[int]) -> tuple[Sentence, ...]:
+        """The chosen sentences, with whatever the other chosen items tell of them."""
+        return tuple(sentences)
 
     def join(self, items: Sequence[int]) -> str:
         """The text of these items, in this order."""

@@ -74,7 +74,7 @@ class Task:
         units = dict.fromkeys(["words", "characters", "sentences", *self.caps])
         return Summary(
             text=joined,
-            sentences=tuple(candidates.described(sentences[index], order) for index in shown),
+            sentences=candidates.described([sentences[index] for index in shown], order),
             result=result,
             problem=self.problem,
             documents=text.documents,

@@ -99,18 +99,7 @@ def test_a_changelog_is_dated_by_its_headings():
 
 
 def test_entries_are_spread_over_the_period():
-    things = [
-        "roof",
-        "wall",
-        "gate",
-        "floor",
-        "stair",
-        "lift",
-        "window",
-        "drain",
-        "cellar",
-        "porch",
-    ]
+    things = ["roof", "wall", "gate", "floor", "stair", "lift", "door", "drain", "hall", "porch"]
     texts = [f"The flood damaged the {each} of the flooded town hall." for each in things]
     texts += ["Insurers paid for most of the repairs.", "A concert marked the reopening."]
     dates = [*(f"2024-01-{day + 1:02}" for day in range(10)), "2024-06-01", "2024-12-01"]

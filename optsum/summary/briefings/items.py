@@ -119,9 +119,13 @@ class Items(Candidates):
             above = path
         return "".join(joined)
 
-    def described(self, sentence: Sentence, items: Sequence[int]) -> Sentence:
-        """With what was cut from it, and the date that it stands under."""
-        parts, index = self._parts(items), sentence.index
+    def described(self, sentences: list[Sentence], items: Sequence[int]) -> tuple[Sentence, ...]:
+        """With what was cut from each, and the date that it stands under."""
+        parts = self._parts(items)
+        return tuple(self._described(each, parts) for each in sentences)
+
+    def _described(self, sentence: Sentence, parts: set[int]) -> Sentence:
+        index = sentence.index
         sentence = replace(self.trims.described(sentence, parts), shown=self.shown(index, parts))
         if (moment := self.labels.moments[index]) is None:
             return sentence

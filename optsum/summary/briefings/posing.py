@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from optsum.errors import UsageError
+from optsum.errors import InputError, UsageError
 from optsum.objectives.novelty import Novelty
 from optsum.objectives.reading.flow import Flow
 from optsum.objectives.reading.pricing import USUAL_BUDGET
@@ -47,6 +47,8 @@ class Briefing(Posing):
 
     def task(self) -> Task:
         """As for any summary, unless nothing is new."""
+        if not self.features.text.words[self.pool.without(self.pool.withheld)].any():
+            raise InputError("there is no text under the headings")
         if self.novelty is None or not self.novelty.known.any() or updates.has_news(self.pool):
             return super().task()
         return Task(
