@@ -79,7 +79,7 @@ def flow(features: Features, worth: np.ndarray, *, keep_order: bool, asked: bool
     if asked:
         may_open &= ~shapes.dialogue & bool(features.focus) & (len(text.documents) == 1)
     words = mentions(text)
-    presupposed = words.count(words.taken_as_known) * np.where(before < 0, 0.2, 0.6)
+    presupposed = words.count(words.taken_as_known) * np.where(before < 0, 0.2, 0.9)
     opening = anchors.opening(features, merits * may_open * np.exp(-dependence - presupposed))
     reward, known = np.zeros(len(text)), features.query_counts > 0
     if opening is not None:

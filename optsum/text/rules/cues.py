@@ -58,6 +58,7 @@ _CUES = {
         "privacy terms": r"\b(?:agree to|accept|see|read) our (?:privacy|terms|user agreement)",
         "supplementary": r"\b(?:contains|online) supplementary"
         r"|^supplementary (?:\w+ ){1,4}available",
+        "alerts": r"\b(?:get|receive) (?:\w+ ){0,2}(?:news|e-?mail) alerts",
         "requested": r"\bpage you requested",
         "etext ebook proofreading": r"this etext was|project gutenberg ebook|distributed proofr",
         "twitter co": r"pic\.twitter\.com/|//t\.co/",

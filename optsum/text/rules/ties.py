@@ -50,21 +50,31 @@ def ties(text: Text) -> Ties:
     named = preceding(latest(fit & words.holding(words.subject) & ~unnamed), -1)
     named = np.where((named >= since) & (own - named <= _PRONOUN_REACH), named, before)
 
-    needs = np.where(
-        link | _points_back(text) | quoted.unattributed | pronoun & ~unnamed, before, -1
-    )
-    goes_on = quoted.unclosed & following(has(text.scan.kinds[shapes.start], c.QUOTE), False)
-    asks = (
-        (text.scan.codes[shapes.end - 1] == ord("?")) & following(fit, False) & ~shapes.unconnected
-    )
-    forward = (goes_on | asks | following(quoted.inside, False)) & ~following(shapes.first, True)
+    link |= words.early(words.are(Word.ADDITIVE) & ~words.opens, words.content)  # "We therefore"
+    leans = link | _points_back(text) | quoted.unattributed | pronoun & ~unnamed
+    ending, goes_on = text.scan.codes[shapes.end - 1], ~following(shapes.first, True)
+    reopened = quoted.unclosed & following(has(text.scan.kinds[shapes.start], c.QUOTE), False)
+    asks = (ending == ord("?")) & following(fit, False) & ~shapes.unconnected
+    joined = (following(quoted.inside, False) | _may_be_cut(text)) & goes_on & ~shapes.dialogue
+    announces = (ending == ord(":")) & text.is_prose & ~fit & goes_on & ~shapes.dialogue
     pairs = _pairs(
-        (binds, needs),
+        (binds & leans, before),
         (binds & unnamed, named),
-        (quoted.inside & ~shapes.dialogue, own - 1),
-        (forward & ~shapes.dialogue, own + 1),
+        (preceding(joined | announces, False), own - 1),
+        (joined | (reopened | asks) & goes_on & ~shapes.dialogue, own + 1),
     )
-    return Ties(pairs, pronoun | link, quoted.unclosed & ~goes_on, before)
+    return Ties(pairs, pronoun | link, quoted.unclosed & ~reopened, before)
+
+
+def _may_be_cut(text: Text) -> np.ndarray:
+    """Sentences that end in initials such as "U.S." before more of their paragraph."""
+    words, shapes = mentions(text), review(text).shapes
+    last = np.maximum(text.offsets[1:] - 1, 0)
+    begin = words.begin[last]
+    initial = (words.end[last] - begin == 1) & (text.scan.codes[begin - 1] == ord("."))
+    # A word such as "The" shows that the sentence did end.
+    goes_on = following(words.content[np.minimum(text.offsets[:-1], last[-1])], False)
+    return initial & ~has(words.initial[last], c.DIGIT) & goes_on & ~following(shapes.opens, True)
 
 
 def _points_back(text: Text) -> np.ndarray:

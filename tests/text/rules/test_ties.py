@@ -139,3 +139,13 @@ def test_a_question_needs_its_answer():
 def test_a_quotation_in_single_marks_needs_its_speaker():
     quoted = "Mayor Lund spoke at noon. ‘We have lost a lot. Nobody is giving up. ‘Help is coming.’"
     assert set(needs(quoted)) == {1, 2, 3}
+
+
+def test_a_sentence_that_may_have_been_cut_at_initials_is_taken_whole():
+    assert needs('A jury acquitted James "O.J." Simpson of both of the murders.') == {0: 1, 1: 0}
+    assert needs("Prices rose across the U.S. The farmers were glad of it.") == {}
+
+
+def test_words_that_are_announced_need_their_announcement():
+    said = "Its chief, Helen Park, said:\n\nWe offer a year of leave to all new parents."
+    assert needs(f"{ARTICLE[0]}\n\n{said}\n\n{ARTICLE[1]}") == {4: 3}
