@@ -20,6 +20,7 @@ PADDING = " ".join(sentences_of(*[12] * 12))
         ("The new drug is safe during pregnancy.", "The new drug is not safe during pregnancy."),
         ("The Basic plan includes email support.", "The Pro plan includes email support."),
         ("The final reading was -5 degrees.", "The final reading was 5 degrees."),
+        ("The limit is 5 mW for each laser.", "The limit is 5 MW for each laser."),
         ("Leeds beat York in the final match.", "York beat Leeds in the final match."),
     ],
 )
@@ -65,6 +66,12 @@ def test_another_number_or_a_negation_never_conflicts(words, place, change, spli
             f"{who} came in with a cough. The biopsy was malignant and surgery was set for noon."
             for who in ("On Monday Ann Lee", "Old Bob Ray, 81,")
         ],
+        [f"{who} came in. She was given Aspirin and sent home." for who in ("Mary", "Old Jane")],
+        [
+            f"{who}. The biopsy result was malignant and the tumour had spread."
+            for who in ("The first patient had a cough", "A teacher came with pain in the back")
+        ],
+        ["The rod must be 6' long to fit.", 'The rod must be 6" long to fit.'],
         ["Ann: Is it signed?\nBob: Yes.\nAnn: Is it paid?\nBob: Yes."],
         ["# North\nSales rose by a tenth over the whole year.\n# South\n" * 2],
     ],
@@ -129,6 +136,34 @@ def test_a_list_item_keeps_its_lead_in(typed):
     plain = "\n".join([PADDING, "", lead, *(f"- {item}" for item in items)])
     summary = summarize(document if typed else plain, words=10, query="proxy header")
     assert summary.text.split() == f"{lead} - {items[1]}".split()
+
+
+@pytest.mark.parametrize("words", [14, 22, 30, 60])
+@pytest.mark.parametrize(
+    ("lead", "items"),
+    [
+        ("The server does NOT trust:", "- old cookies\n- any proxy header"),
+        ("The server does NOT trust:", "old cookies\nany proxy header"),
+        ("The server does NOT trust:", "\n- old cookies\n\n  They expire.\n\n- any proxy header"),
+        ("The server does NOT trust:", "\nAny proxy header that is set."),
+        ("Never do any of the following.", "1. Share keys.\n2. Accept a proxy header."),
+        ("## Not supported", "\n- old cookies\n- any proxy header"),
+    ],
+)
+def test_a_short_answer_in_any_list_comes_with_what_reverses_it(lead, items, words):
+    document = f"{ARTICLE[0]}\n\n{lead}\n{items}\n\n{ARTICLE[1]}"
+    text = summarize(document, words=words, query="proxy header settings").text
+    assert "proxy header" in text and lead.lstrip("# ") in text
+
+
+def test_short_units_that_follow_other_subjects_are_no_repeats():
+    units = ["Patient A came in.", "It was malignant.", "Patient B came in.", "It was malignant."]
+    assert summarize(units, split=False, words=50).text.split("\n\n") == units
+
+
+def test_a_question_keeps_its_bare_answer():
+    document = f"{ARTICLE[0]}\n\nAre there refunds? No.\n\n{ARTICLE[1]}"
+    assert "refunds? No." in summarize(document, words=30, query="refunds").text
 
 
 def test_what_a_format_sets_apart_stays_out_even_of_a_text_that_fits():

@@ -36,6 +36,7 @@ UNFINISHED = 12.0  # For a passage that ends in mid-sentence, or on a question.
 ASIDE = 20.0  # For each sentence of a document that is about something else than the others.
 OPENING = 28.0
 OUTCOME = 32.0
+ANSWER = 150.0  # For a match of the query that no other sentence comes near.
 _FEW = 3  # More sentences than this that match a query equally well are no single answer.
 _NEAR = 3  # Sentences.
 _MOST_STRANGERS = 3  # In one sentence. More cost no more.
@@ -68,7 +69,10 @@ def flow(features: Features, worth: np.ndarray, *, keep_order: bool, asked: bool
     text, shapes, before = features.text, review(features.text).shapes, ties(features.text).before
     dependence = np.maximum(np.log(_STANDS_ALONE / standing(text)), 0)
     opinions, cluttered = _opinions(features), clutter(text)
+    reward = np.zeros(len(text))
     if features.focus and (best_matches := features.focus.held > 0.99).sum() <= _FEW:
+        lead = 1 - features.focus.held[~best_matches].max(initial=0)
+        reward[best_matches] = ANSWER * lead**2
         cluttered[best_matches & ~shapes.dialogue] = 0  # Its form must not hide an answer.
     merits = anchors.merit(features, worth) * np.exp(-cluttered / 12)
     own = SENTENCE + cluttered + ASIDE * _off_topic(features)
@@ -81,10 +85,10 @@ def flow(features: Features, worth: np.ndarray, *, keep_order: bool, asked: bool
     words = mentions(text)
     presupposed = words.count(words.taken_as_known) * np.where(before < 0, 0.2, 0.9)
     opening = anchors.opening(features, merits * may_open * np.exp(-dependence - presupposed))
-    reward, known = np.zeros(len(text)), features.query_counts > 0
+    known = features.query_counts > 0
     if opening is not None:
         known[text.tokens[text.offsets[opening] : text.offsets[opening + 1]]] = True
-        reward[opening] = OPENING / 2 if asked else OPENING
+        reward[opening] += OPENING / 2 if asked else OPENING
     strangers, from_afar = _strangers(features, known)
     leaning = DEPENDENCE * dependence + STRANGER * strangers
     own += AFAR * from_afar * ~opinions

@@ -1,15 +1,26 @@
 """Lead-ins, such as "does NOT trust:", and the items, rows or code that they introduce."""
 
+import re
+
 import numpy as np
 
 from optsum.problem import Needs
 from optsum.text import characters as c
 from optsum.text.analysis import Text, once_a_text
-from optsum.text.arrays import changes, following
+from optsum.text.arrays import changes, following, latest, preceding
 from optsum.text.characters import has
 from optsum.text.document import Kind
+from optsum.text.lexicons.discourse import Word
 from optsum.text.rules.eligibility import review
+from optsum.text.rules.mentions import mentions
 from optsum.text.rules.outline import outline
+
+_POINTS_AHEAD = re.compile(r"\b(?:following|follows|below|of these|folgend\w*|suivant\w*)\b")
+# A heading under which an item means its opposite, or does not hold.
+_REVERSES = re.compile(
+    r"(?i)\b(?:not?|never|non|cons|nicht|keine?|pas)\b|n['’]ts?\b|\b(?:exclu|unsupported|deprecat"
+    r"|removed|prohibit|forbid|avoid|contraindic|myth|out of scope|rejected|missing)"
+)
 
 
 @once_a_text
@@ -25,10 +36,14 @@ def lead_ins(text: Text) -> np.ndarray:
     ends = following(paragraph, len(text))
     # Each open list has its lead-in and its items' style, which its first item sets.
     lists: list[tuple[int, tuple[int, str] | None]] = []
-    relevant = shapes.listed[paragraph] | announces[ends - 1]
+    listed = shapes.listed | _bare_items(text, announces)
+    relevant = listed[paragraph] | announces[ends - 1]
     relevant[1:] |= relevant[:-1].copy()
     for start, end in zip(paragraph[relevant].tolist(), ends[relevant].tolist(), strict=True):
-        if shapes.first[start] or not shapes.listed[start]:
+        inner = lists[-1][1] if lists and not shapes.first[start] else None
+        if inner and not listed[start] and _style(text, start)[0] > inner[0]:  # An item goes on.
+            pairs += [(index, lists[-1][0]) for index in range(start, end)]
+        elif shapes.first[start] or not listed[start]:
             lists.clear()
         else:
             style = _style(text, start)
@@ -61,7 +76,23 @@ def _announces(text: Text) -> np.ndarray:
     colon = (ending == ord(":")) | (ending == ord("："))
     opens_list = following(shapes.listed, False) & ~text.is_in(Kind.HEADING)
     unfinished = has(shapes.ending, c.DASH) | ~shapes.closed & ~shapes.listed
-    return (colon | unfinished & opens_list) & text.is_prose & ~following(shapes.first, True)
+    found = (colon | unfinished & opens_list) & text.is_prose
+    for index in (following(shapes.listed, False) & ~shapes.listed & ~found).nonzero()[0].tolist():
+        pattern = _REVERSES if text.block_of(index).kind is Kind.HEADING else _POINTS_AHEAD
+        found[index] = shapes.opens[index + 1] and bool(pattern.search(text.unwrapped(index)))
+    return found & ~following(shapes.first, True)
+
+
+def _bare_items(text: Text, announces: np.ndarray) -> np.ndarray:
+    """Lines that have neither a marker nor a stop, and code, in a run below a lead-in.
+
+    After one that negates, whatever comes next.
+    """
+    shapes = review(text).shapes
+    bare = shapes.alone & ~shapes.closed & ~shapes.listed & ~announces & ~shapes.first
+    bare &= (text.kind == Kind.PARAGRAPH) | (text.kind == Kind.CODE)
+    negated = announces & (mentions(text).count(mentions(text).are(Word.NEGATION)) > 0)
+    return bare & announces[latest(~bare)] | preceding(negated, False)
 
 
 def _style(text: Text, index: int) -> tuple[int, str]:

@@ -12,10 +12,14 @@ from optsum.text.arrays import changes, following, latest
 from optsum.text.document import Kind
 from optsum.text.rules.mentions import mentions
 from optsum.text.rules.outline import outline
+from optsum.text.rules.ties import ties
 
-_TYPOGRAPHY = re.compile("[\"'“”‘’„«»\ufeff]")
+_TYPOGRAPHY = re.compile(r"""(?<!\d)["'“”‘’]|[„«»\ufeff]""")  # But 6' is not 6".
+_CASED = re.compile(r"(?:\d ?| -)\w{1,3}\b")  # 5 mW is not 5 MW, nor -v -V.
+_ANOTHER = re.compile(r"(?:\w+ )?(?:first|second|third|another|other|next) |an? \d+-year-old ")
 _LABEL = re.compile(r"(?<=[^.!?] )[A-Z]\w*|\b[^\W\d]*+\d\w*")  # A name or number in a sentence.
 _TELLING = 8  # Terms. A shorter sentence without a name may be said of anything.
+_SUBJECT = 3  # Terms. A later name in a short sentence is not what it is about.
 _PLACED = (Kind.TURN, Kind.ROW, Kind.HEADER, Kind.ITEM, Kind.CODE, Kind.HEADING)
 _MOST_SUBJECTS = 20  # A repeat is compared with this many earlier places.
 
@@ -41,7 +45,7 @@ def repeats(text: Text) -> Repeats:
     original, ambiguous = np.arange(len(text)), np.zeros(len(text), dtype=bool)
     for places in _same_words(text):
         if not (text.split and len(text.tokens)):
-            original[places] = places[0]
+            original[[at for at in places if not _is_of_another(text, places[0], at)]] = places[0]
             continue
         subjects: list[tuple[int, _Context]] = []
         for index in places:
@@ -68,7 +72,22 @@ def _same_words(text: Text) -> Iterator[list[int]]:
 
 
 def _key(text: Text, index: int) -> str:
-    return _TYPOGRAPHY.sub("", text.unwrapped(index).lower())
+    written = text.unwrapped(index)
+    capitals = filter(str.isupper, "".join(_CASED.findall(written)))
+    return _TYPOGRAPHY.sub("", written.lower()) + ("" if written.isupper() else "".join(capitals))
+
+
+def _is_of_another(text: Text, first: int, index: int) -> bool:
+    """Whether a short unit of the caller's is told apart by its title or the unit before it."""
+    if not first or text.offsets[index + 1] - text.offsets[index] >= _TELLING:
+        return _contrast(_title(text, first), _title(text, index))
+    one, other = _key(text, first - 1), _key(text, index - 1)
+    answers = one != other and one.endswith("?") and other.endswith("?")
+    return answers or _contrast(one, other) or _contrast(_title(text, first), _title(text, index))
+
+
+def _title(text: Text, index: int) -> str:
+    return (text.documents[text.document[index]].title or "").lower()
 
 
 @once_a_text
@@ -83,7 +102,7 @@ def _context(text: Text, index: int) -> _Context:
     near = {at for at in (document, paragraph, index - 1) if document <= at < index}
     return _Context(
         document,
-        _key(text, heading) if heading >= 0 else "",
+        _key(text, heading) if heading >= 0 else _title(text, index),
         _key(text, index - 1) if near else "",
         frozenset(label for at in near for label in _LABEL.findall(text.unwrapped(at))),
     )
@@ -98,8 +117,13 @@ def _same(text: Text, index: int, one: _Context, other: _Context) -> bool:
     if _contrast(one.section, other.section) or _contrast(one.previous, other.previous):
         return False
     first, last = text.offsets[index : index + 2]
-    if mentions(text).subject[first:last].any():
+    if one.previous != other.previous and ties(text).leaning[index]:  # "She was sent home."
+        return False
+    named = mentions(text).subject[first:last]
+    if named[: None if last - first >= _TELLING else _SUBJECT].any():
         return True
+    if _ANOTHER.match(one.previous) or _ANOTHER.match(other.previous):
+        return False
     return last - first >= _TELLING and not (
         one.labels - other.labels and other.labels - one.labels
     )

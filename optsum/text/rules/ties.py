@@ -54,7 +54,7 @@ def ties(text: Text) -> Ties:
     leans = link | _points_back(text) | quoted.unattributed | pronoun & ~unnamed
     ending, goes_on = text.scan.codes[shapes.end - 1], ~following(shapes.first, True)
     reopened = quoted.unclosed & following(has(text.scan.kinds[shapes.start], c.QUOTE), False)
-    asks = (ending == ord("?")) & following(fit, False) & ~shapes.unconnected
+    asks = (ending == ord("?")) & following(fit | ~shapes.opens, False) & ~shapes.unconnected
     joined = (following(quoted.inside, False) | _may_be_cut(text)) & goes_on & ~shapes.dialogue
     announces = (ending == ord(":")) & text.is_prose & ~fit & goes_on & ~shapes.dialogue
     pairs = _pairs(

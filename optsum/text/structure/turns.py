@@ -1,60 +1,33 @@
 """Who says what, in transcripts and chats that are written as ordinary lines."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from itertools import dropwhile
 
 from optsum.text.document import Block, Kind
-
-_CLOCK = r"\d{1,2}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,3})?(?:\s?[AaPp][Mm])?"
-_TIME = rf"(?:\d{{1,4}}[./-]\d\d?[./-]\d{{1,4}}[, T]{{1,2}})?{_CLOCK}"
-_NAME = r"[^\s:：\d\[(<][^\n:：\[(]{0,39}+"
-# The ways to write a label, each after a line feed and with a sign that most other texts lack.
-_STYLES = [
-    (signs, re.compile(rf"\n[ \t]{{0,8}}{pattern}", re.VERBOSE))
-    for signs, pattern in [
-        # "Ann: ", "[0:03] Ann: ", "3/1/24, 10:15 - Ann: ", "Ann (0:03): "
-        (
-            ":：",
-            rf"""(?:[\[(]?(?P<time>{_TIME})[\])]?[ \t]+(?:-[ ])?)?
-                (?P<name>{_NAME}(?:\([^\d\n()][^\n()]{{0,40}}\))?)
-                (?:[\[(](?P<later>{_TIME})[\])])?(?::\s|：)""",
-        ),
-        # "0:03 --> 0:08", and "Ann" on the next line.
-        (">", rf"(?P<time>{_TIME})[ ]-->[ ]{_CLOCK}[ \r]*\n(?P<name>{_NAME})\n"),
-        # "Ann  0:03" or "Ann [10:15 AM]" on a line of its own.
-        (":", rf"(?P<name>[^\s\d][^\n:]{{0,39}})[ \t][\[(]?(?P<time>{_TIME})[\])]?[ \r]*\n"),
-        # "[10:15] <ann> "
-        (">", rf"(?:\[?(?P<time>{_TIME})\]?[ ])?<(?P<name>[\w.-]{{2,20}})>[ ]"),
-        # "CHAIR LUND. ", as hearings and plays have it.
-        (
-            ".",
-            r"(?P<name>(?:M[RS]S?\.[ ])?[A-Z]{3,20}(?:[ '-][A-Z]{2,20}){0,2})\.[ ](?=[A-Z][a-z ])",
-        ),
-    ]
-]
-# Labels that name a part of the text, and not a person.
-_NO_SPEAKER = re.compile(
-    r"(?:note|nb|tip|hint|warning|caution|important|example|examples|source|sources|photo|image"
-    r"|credit|caption|update|updated|related|read(?: more)?|see also|watch|video|figure|fig\.?"
-    r"|table|step|chapter|section|part|article|title|date|time|from|to|cc|sent|subject|re|pros|cons"
-    r"|https?|args|returns|raises|input|output|proof|theorem|lemma|definition|present|absent"
-    r"|attendees|action|decision|location|agenda|remarque|hinweis|quelle|nota)\b[\s\d.]*",
-    re.IGNORECASE,
+from optsum.text.structure.labels import (
+    COLON,
+    STOP,
+    STYLES,
+    Label,
+    Likeness,
+    Style,
+    labels_in,
+    labels_inside_lines,
 )
-_PARTICLES = frozenset(("van", "von", "de", "der", "den", "la", "le", "al", "bin", "of", "the"))
+
 _TURN_CHARACTERS = 3000  # Labels that lie further apart, on average, are strays in prose.
+_TITLE_CHARACTERS = 200  # What may stand above a text that opens with a turn.
+_FIRST_PERSON = re.compile(
+    r"\b(?:I|[Ww]e|[Mm][ey]|[Oo]ur|[Ii]ch|[Ww]ir|[Jj]e|[Nn]ous|[Yy]o|[Яя])\b"
+)
+_SPOKEN_CHARACTERS = 500  # Speech has one of those at least this often.
+_NAMES_ONLY = re.compile(r"[A-Z][\w'’-]+(?:,? [A-Z][\w'’-]+){1,9}\r?\n")
+_CODE_CHARACTERS = 300  # A manual has a sign of code more often than this.
+_LINE = re.compile(r"\S.*")
 _SPEAKING = (Kind.PARAGRAPH, Kind.ITEM)
-
-
-class _Label(NamedTuple):
-    start: int
-    end: int
-    speaker: str
-    time: str | None
 
 
 def with_turns(text: str, blocks: Sequence[Block]) -> Sequence[Block]:
@@ -62,56 +35,117 @@ def with_turns(text: str, blocks: Sequence[Block]) -> Sequence[Block]:
 
     A turn runs from its label to the next label or heading. The labels are left between blocks.
     """
+    if any(block.speaker for block in blocks):
+        return blocks
     lines = f"\n{text}"
-    found = (list(_labels(lines, style)) for signs, style in _STYLES if _has_any(text, signs))
-    labels = max(found, key=len, default=[])
-    if not _is_transcript(text, labels) or any(block.speaker for block in blocks):
+    labels = max((_labels(text, lines, style, blocks) for style in STYLES), key=len)
+    if not labels:
         return blocks
     return list(_turns(blocks or [Block(Kind.PARAGRAPH, 0, len(text))], labels))
 
 
-def _has_any(text: str, signs: str) -> bool:
-    return any(sign in text for sign in signs)
+def _labels(text: str, lines: str, style: Style, blocks: Sequence[Block]) -> list[Label]:
+    """The labels of one style, if they make the text a transcript."""
+    found = list(labels_in(lines, style))
+    if found and style is COLON:
+        found = _with_inner(text, found)
+    if len(found) < 2:
+        return []
+    if style is STOP:  # Between "Q." and "A.", a court writes "THE JUDGE:".
+        found = sorted(found + [each for each in labels_in(lines, COLON) if each.speaker.isupper()])
+    found = list(_in_prose(found, blocks)) if blocks else found
+    turns = Counter(label.speaker for label in found)
+    found = _without_wrapped(text, found, turns if style.is_plain and style is not STOP else None)
+    # "Chair: Ann Lund" above the first turn tells who was there.
+    found = list(
+        dropwhile(lambda each: turns[each.speaker] < 2 and _NAMES_ONLY.match(text, each.end), found)
+    )
+    sure = [
+        label
+        for label in found
+        if label.likeness is Likeness.NAME
+        or (label.likeness is Likeness.PHRASE and (label.time or turns[label.speaker] > 1))
+    ]
+    if len(sure) < 2 or not _is_transcript(text, sure, style):
+        return []
+    if len(sure) == len(found):
+        return sure
+    # Where every turn is one paragraph, whatever opens another is no part of it.
+    spoken = [label for label in found if label.start >= sure[0].start]
+    breaks = len(re.findall(r"[.?!]\s*\n(?=\s*\S)", text[sure[0].start :]))
+    return sorted({*sure, *(each for each in spoken if breaks < len(spoken) or _is_small(each))})
 
 
-def _labels(lines: str, style: re.Pattern[str]) -> Iterator[_Label]:
-    match = style.search(lines)
-    while match:
-        parts = match.groupdict()
-        if _is_name(name := parts["name"].strip(" \t\r*")):
-            time = parts.get("time") or parts.get("later")
-            yield _Label(match.start(), match.end() - 1, name, time)
-        match = style.search(lines, match.end() - 1)  # Its last line feed may open the next.
+def _in_prose(labels: list[Label], blocks: Sequence[Block]) -> Iterator[Label]:
+    starts = [block.start for block in blocks]
+    for label in labels:
+        kind = blocks[max(bisect_right(starts, label.start) - 1, 0)].kind
+        if kind in (*_SPEAKING, Kind.HEADING):
+            yield label._replace(is_item=True) if kind is Kind.ITEM else label
 
 
-@lru_cache(1024)
-def _is_name(label: str) -> bool:
-    words = label.partition("(")[0].split()
-    if not words or _NO_SPEAKER.fullmatch(label) or re.search(r"""[!?;"“”，。|]|^[-•#]\s""", label):
-        return False
-    if len(words) == 1:
-        return label.isascii() or label[0].lower() != label[0].upper() or len(label) <= 8
-    return len(words) <= 6 and not any(w[0].islower() and w not in _PARTICLES for w in words[1:])
+def _is_small(label: Label) -> bool:
+    """A name in small letters: a sentence would open with a capital."""
+    return label.likeness is Likeness.PHRASE and label.speaker.islower()
 
 
-def _is_transcript(text: str, labels: list[_Label]) -> bool:
-    """Speakers come back, or else every line has one, and they speak most of the text."""
-    if len(labels) < 2:
-        return False
+def _with_inner(text: str, labels: list[Label]) -> list[Label]:
+    inner = list(labels_inside_lines(text, labels))
+    turns = Counter(label.speaker for label in labels + inner)
+    returning = [label for label in inner if turns[label.speaker] > 1]
+    return sorted(labels + (inner if len(returning) > len(labels) else returning))
+
+
+def _without_wrapped(text: str, labels: list[Label], turns: Counter[str] | None) -> list[Label]:
+    """Without words that only wrapping brought to the start of a line, inside a sentence.
+
+    With `turns`, the count for each speaker, those who come back are kept wherever they stand.
+    """
+    before = (text[max(label.start - 3, 0) : label.start].rstrip("\r\n") for label in labels)
+    inside = [
+        len(end) == 2 and (end[1].isalpha() or end[1] == ",") and not label.time
+        for label, end in zip(labels, before, strict=True)
+    ]
+    if turns and 3 * sum(inside) > len(labels):  # A chat, whose turns need no stop.
+        return labels
+    pairs = zip(labels, inside, strict=True)
+    return [each for each, is_in in pairs if not is_in or (turns and turns[each.speaker] > 1)]
+
+
+def _is_transcript(text: str, labels: list[Label], style: Style) -> bool:
+    """They speak much of the text, and are timed, or come back, or have nearly every line."""
     spoken = len(text) - labels[0].start
+    is_timed = all(label.time for label in labels)
+    if spoken <= len(text) / (4 if is_timed or len(labels) > 5 else 2):
+        return False
+    if is_timed and style.is_plain:
+        return True
     turns = Counter(label.speaker for label in labels)
     returning = [count for count in turns.values() if count > 1]
-    if all(label.time for label in labels):
-        return spoken > len(text) / 4
-    if len(returning) >= 2 and sum(returning) >= 0.6 * len(labels):
-        return len(text) / 2 < spoken < _TURN_CHARACTERS * len(labels)
-    lines = sum(map(bool, map(str.strip, text[labels[0].start :].split("\n"))))
-    return len(turns) > 1 and spoken > len(text) / 2 and len(labels) >= 0.6 * lines
+    come_back = len(returning) >= 2 and sum(returning) >= 0.6 * len(labels)
+    if not come_back and (len(turns) < 2 or not style.is_plain or labels[0].is_item):
+        return False
+    is_dense = spoken < _TURN_CHARACTERS * len(labels)
+    if style.is_plain and len(labels) >= 0.6 * len(_LINE.findall(text, labels[0].start)):
+        return True
+    if sum(map(text.count, "=`{")) * _CODE_CHARACTERS > len(text):
+        return False
+    if not style.is_plain:
+        return is_dense and (is_timed or _is_speech(text))
+    opens = labels[0].start < _TITLE_CHARACTERS and style is COLON
+    if come_back:
+        return is_dense or opens
+    # A few long speeches.
+    return opens and (_is_speech(text) or (is_dense and all(" " in name for name in turns)))
 
 
-def _turns(blocks: Sequence[Block], labels: list[_Label]) -> Iterator[Block]:
+def _is_speech(text: str) -> bool:
+    return len(_FIRST_PERSON.findall(text)) * _SPOKEN_CHARACTERS >= len(text)
+
+
+def _turns(blocks: Sequence[Block], labels: list[Label]) -> Iterator[Block]:
     starts = [label.start for label in labels]
-    current: _Label | None = None
+    current: Label | None = None
     for block in blocks:
         own = labels[bisect_left(starts, block.start) : bisect_left(starts, block.end)]
         # A name on a line of its own is often set as a heading.
