@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -45,7 +46,7 @@ def inlined(function: Function) -> Function:
 
 def uncompiled(function: Function) -> Function:
     """Return a subroutine as Python can call it."""
-    return cast(Any, function).py_func
+    return getattr(function, "py_func", function)
 
 
 def clock() -> float:
@@ -58,7 +59,7 @@ def _internal(function: Function, *, forceinline: bool) -> Function:
         from optsum.solvers.jit.dispatchers import linked
 
         return cast(Function, linked(function, forceinline=forceinline, **_OPTIONS))
-    return cast(Function, numba.njit(forceinline=forceinline, **_OPTIONS)(function))
+    return cast(Function, register_jitable(**_OPTIONS)(function))
 
 
 class _Stopwatch(threading.local, event.Listener):

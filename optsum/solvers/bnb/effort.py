@@ -5,7 +5,7 @@ import math
 from optsum.solvers.search import Search
 
 SECOND = 1e9  # In units of work, roughly.
-MOST_SECONDS = 3
+MOST_SECONDS = 2
 GAIN = 20  # The least work that pricing an item takes.
 # The work that a proof always gets. With more seats than `PROVABLE` one is seldom found at all.
 CHEAP, CHEAP_IF_LONG, PROVABLE = 0.4 * SECOND, 0.07 * SECOND, 60

@@ -34,7 +34,7 @@ class BranchAndBound:
     Attributes:
         effort: The work to stop at when no limit is given, in units of about a second. It is
             counted, not timed, so the same problem gives the same result on every run. By
-            default the search stops once more work buys next to nothing, and at 3.
+            default the search stops once more work buys next to nothing, and at 2.
     """
 
     effort: float | None = None
