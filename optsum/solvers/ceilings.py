@@ -44,7 +44,7 @@ def convex_ceiling(problem: Problem, usable: Indices, gains: Floats) -> float:
     for step in range(STEPS):
         slopes = profits - vectors @ total
         excess = priced(slopes, weights, room)[0]
-        lowest = min(lowest, excess + total @ total / 2)
+        lowest = min(lowest, excess + float(total @ total) / 2)
         taken = np.flatnonzero(pack(slopes, weights, room)[0])
         total += (vectors[taken].sum(axis=0) - total) * 2 / (step + 2)
     return lowest

@@ -16,7 +16,7 @@ from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# With any other version, kernels go through plain `njit`: the same results, but slower.
+# With any other version, kernels go through plain `njit`: as sound, but slower.
 TESTED_VERSIONS = ("0.68.",)
 # Sums may be reordered, so that loops vectorize; infinities keep their meaning.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "fastmath": {"reassoc", "nsz"}}
@@ -59,7 +59,7 @@ def _internal(function: Function, *, forceinline: bool) -> Function:
         from optsum.solvers.jit.dispatchers import linked
 
         return cast(Function, linked(function, forceinline=forceinline, **_OPTIONS))
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    return register_jitable(**_OPTIONS)(function)
 
 
 class _Stopwatch(threading.local, event.Listener):

@@ -186,7 +186,7 @@ def test_a_gap_is_certified_and_saves_work(monkeypatch, gap):
     monkeypatch.setattr(explorer, "SLICE", 1)
     saved = 0
     for seed in range(200):
-        problem = random_problem(seed, size=14)
+        problem = (random_problem if seed % 3 else chained_problem)(seed, size=14)
         if (optimum := enumerate_optimum(problem)) is not None:
             result = solve(problem, gap=gap)
             assert result.gap <= gap, seed

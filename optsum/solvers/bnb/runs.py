@@ -170,8 +170,8 @@ def price_runs(
             longer[back] = earlier[back] + added
     for run in range(count):
         last = np.uintp(runs.ends[run, LAST])
-        cell = np.uintp(runs.offset[last] + runs.ends[run, LAST] - runs.ends[run, FIRST])
-        table.profit[run] = cells[cell] - runs.fines[runs.ends[run, LAST] + 1, LEAVING]
+        whole = np.uintp(runs.offset[last] + runs.ends[run, LAST] - runs.ends[run, FIRST])
+        table.profit[run] = cells[whole] - runs.fines[runs.ends[run, LAST] + 1, LEAVING]
 
 
 @subroutine
@@ -222,4 +222,4 @@ def keep_above(runs: Runs, table: Table, count: int, least: float) -> int:
         table.weight[kept], table.profit[kept] = table.weight[run], table.profit[run]
         runs.ends[kept, FIRST], runs.ends[kept, LAST] = runs.ends[run, FIRST], runs.ends[run, LAST]
         kept += np.uintp(table.if_in[run] > least)
-    return np.intp(kept)
+    return int(np.intp(kept))

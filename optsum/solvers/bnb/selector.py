@@ -89,34 +89,39 @@ def _prove(reduction: Reduction, search: Search, effort: Effort) -> None:
 def _explore(reduction: Reduction, search: Search, target: float, effort: Effort) -> bool:
     """Search in slices, between which limits and Ctrl-C are seen; say if the tree ran out.
 
-    A search that runs long is joined by a second that gets twice the work: one that improves a
-    long selection, or one that lowers the bound of a short one. Dense penalties also get a
-    convex bound, with two thirds of the work until it settles.
+    A search that runs long is joined by a second tree, and for dense penalties by a convex bound.
+    Each newcomer gets two thirds of the further work.
     """
     main, second, joined_at = Explorer(reduction, search, target), None, 0
-    dense, next_walk = len(reduction.model.pairs) > 0, IMPROVE_AFTER
-    convex, suits_convex = None, target == -math.inf and semidefinite.applies(reduction.model)
+    dense, next_walk, convex = len(reduction.model.pairs) > 0, IMPROVE_AFTER, None
+    suits_convex = target == -math.inf and semidefinite.applies(reduction.model)
     while True:
-        if convex is None and effort.done > IMPROVE_AFTER and suits_convex:
+        if suits_convex and convex is None and effort.done > IMPROVE_AFTER:
             convex = semidefinite.Semidefinite(reduction, search)
-        if second is None and main.has_branched and search.value > target:
-            if not dense and len(search.selected or ()) > 2 * FREED + len(reduction.forced):
-                second = Improver(main) if main.has_dived and main.work > IMPROVE_AFTER else None
-            elif main.work > min(PROBE_AFTER, effort.left_after()):
-                second = Probe(main)
-            joined_at = main.work
+        if second is None and search.value > target:
+            second, joined_at = _second_tree(main, effort), main.work
         explorer = second if second and second.work <= 2 * (main.work - joined_at) else main
-        if convex and not convex.settled and convex.work < 2 * (effort.done - IMPROVE_AFTER) / 3:
+        converging = convex is not None and not convex.settled
+        if convex and converging and convex.work < 2 * (effort.done - IMPROVE_AFTER) / 3:
             effort.done += convex.advance()
         else:
             effort.done += explorer.advance(effort.left_after())
-        if effort.is_spent(judging=second is not None and (not convex or convex.settled)):
+        if effort.is_spent(judging=second is not None and not converging):
             return False
         if explorer.finished:
             return True
         if dense and effort.done >= next_walk:
             _walk(reduction, search, steps=math.inf, work=next_walk / 20)
             next_walk *= 2
+
+
+def _second_tree(main: Explorer, effort: Effort) -> Explorer | None:
+    """Return, once it is time, a tree that improves a long selection or bounds a short one."""
+    seats = len(main.search.selected or ()) - len(main.reduction.forced)
+    if seats > 2 * FREED and not len(main.reduction.model.pairs):
+        return Improver(main) if main.has_dived and main.work > IMPROVE_AFTER else None
+    due = main.has_branched and main.work > min(PROBE_AFTER, effort.left_after())
+    return Probe(main) if due else None
 
 
 def _cappings(reduction: Reduction, search: Search) -> Iterator[tuple[Reduction, float]]:

@@ -12,7 +12,7 @@ from typing import Any
 
 import llvmlite
 import numpy as np
-from numba.core import caching, config, types
+from numba.core import caching, config
 from numba.core.dispatcher import Dispatcher
 
 _SETTINGS = ("OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "BOUNDSCHECK", "DEBUGINFO_DEFAULT")
@@ -68,7 +68,7 @@ class KernelCache(caching.FunctionCache):
 
 def _layout(kinds: Any) -> Iterator[str]:
     for kind in kinds:
-        if isinstance(kind, types.BaseNamedTuple):
+        if hasattr(kind, "instance_class"):  # A named tuple.
             yield from (repr(kind.fields), *_layout(kind))
         else:
             yield kind.name

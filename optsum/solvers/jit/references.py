@@ -47,7 +47,7 @@ class _Address(models.OpaqueModel):
 class _Fields(AttributeTemplate):
     key = Reference
 
-    def generic_resolve(self, reference: Reference, name: str) -> Any:
+    def generic_resolve(self, reference: Reference, name: str) -> Any:  # type: ignore[override]
         return reference.field(name) if name in reference.target.fields else None
 
 
