@@ -1,7 +1,7 @@
 """`contrast()`: what documents share, where they differ, and the figures that they dispute."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -100,7 +100,8 @@ def contrast(
     disputes = conflicting_figures(text)
     needed = {row for _, rows in groups for row in rows}
     needed |= {figure.sentence for pair in disputes for figure in pair}
-    sentences = cited(Candidates(text), dict.fromkeys(needed, 0.0))
+    found = cited(Candidates(text), dict.fromkeys(needed, 0.0))
+    sentences = {row: replace(each, contribution=None) for row, each in found.items()}
     spelling = _spellings(text)
     shared, *own = (
         Theme(name, tuple(spelling[stem] for stem in stems), tuple(sentences[row] for row in rows))
@@ -122,7 +123,7 @@ def remarks(documents: Sequence[Document], settings: Settings) -> Iterator[str]:
         yield from found.conflict_lines() if "cst" in named else ()
 
 
-def _theme_words(features: Features) -> list[tuple[Sequence[int], Sequence[int]]]:
+def _theme_words(features: Features) -> list[tuple[list[int], list[int]]]:
     """The stems and sentences of what is shared, then of what each document has alone."""
     text, active = features.text, active_words(features)
     by_document = grouped(text.document, len(text.documents))
