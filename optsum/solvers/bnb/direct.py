@@ -8,6 +8,7 @@ that it usually wins while selections are short and penalties mild.
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.bnb.node import rebuild
@@ -15,6 +16,7 @@ from optsum.solvers.bnb.state import adopt, hand_over, record, start_state
 from optsum.solvers.bnb.table import add_row
 from optsum.solvers.compiled import inlined, kernel
 from optsum.solvers.kernels.model import FlatModel, Reduction
+from optsum.solvers.kernels.rules import Rules, with_only
 from optsum.solvers.kernels.selection import (
     Selection,
     add_with_needs,
@@ -51,13 +53,51 @@ def applies(model: FlatModel) -> bool:
 
     Coverage is left to the multipliers, which bound it far better.
     """
-    paired = len(model.pairs) and not model.cover_rows and not model.rules.has_choices
+    paired = len(model.pairs) and not model.cover_rows and not len(model.rules.demands)
     return bool(paired and model.minimum.max() <= 0 and model.pairs.min() >= 0)
 
 
 def search_directly(reduction: Reduction, search: Search, work: float) -> bool:
-    """Look for the optimum with at most this much work, and say whether it is proved."""
-    model, state = reduction.model, start_state(reduction)
+    """Look for the optimum with at most this much work, and say whether it is proved.
+
+    Rules that leave a choice are ignored at first. If the best selection breaks one, the search is
+    made again for each of its options, with that one required.
+    """
+    model, rules = reduction.model, reduction.model.rules
+    stack, choices = _empty_stack(model), rules.has_choices
+    pending = [np.diff(rules.start)[rules.owners] <= 2 if choices else None]
+    while pending:
+        terms, state = pending.pop(), start_state(reduction)
+        part = model if terms is None else model._replace(rules=with_only(rules, terms))
+        adopt(state, search, reduction)
+        state["pause"] = work
+        _direct_search(part, empty_selection(part, ranked=False), stack, state)
+        work -= state["work"] + 4 * model.pairs.size  # Starting reads every pair.
+        search.nodes += int(state["nodes"])
+        search.tally.gains += int(state["evaluations"])
+        refused = hand_over(state, stack.best, search, reduction)
+        if state["depth"] >= 0:
+            return False
+        if refused:
+            if terms is None or not (ways := _mended(rules, terms, stack.best[: state["size"]])):
+                return False
+            pending += ways
+    search.prove_bound(search.value)
+    return True
+
+
+def _mended(rules: Rules, terms: NDArray[np.bool_], members: Indices) -> list[NDArray[np.bool_]]:
+    """Take a rule that the members break, and add its item to the terms with each option."""
+    owners = rules.owners
+    keeping = np.isin(rules.item, members) == (rules.sign < 0)
+    broken = np.flatnonzero(np.bincount(owners, keeping)[owners] == 0)
+    if not len(broken):
+        return []
+    item, *options = np.flatnonzero(owners == owners[broken[0]])
+    return [terms | np.isin(np.arange(len(terms)), [item, option]) for option in options]
+
+
+def _empty_stack(model: FlatModel) -> Stack:
     size, kept = len(model.relevance), tightest_row(model.lengths, model.budget)
     lengths, room = model.lengths[kept], min(model.budget[kept], model.lengths[kept].sum())
     exact = room < WIDTH and not (lengths % 1).any()
@@ -76,15 +116,7 @@ def search_directly(reduction: Reduction, search: Search, work: float) -> bool:
     # Short items are marked down, since each brings a penalty with every other.
     rates = model.relevance / (lengths + room / 30 + 1e-200)
     stack.items[:size] = np.argsort(rates, kind="stable")
-    adopt(state, search, reduction)
-    state["pause"] = work
-    _direct_search(model, empty_selection(model), stack, state)
-    search.nodes += int(state["nodes"])
-    search.tally.gains += int(state["evaluations"])
-    refused = hand_over(state, stack.best, search, reduction)
-    if proved := bool(state["depth"] < 0 and not refused):
-        search.prove_bound(search.value)
-    return proved
+    return stack
 
 
 @kernel

@@ -35,6 +35,11 @@ class Rules(NamedTuple):
     demands: Indices
 
     @property
+    def owners(self) -> Indices:
+        """The rule of each term."""
+        return np.arange(len(self.start) - 1).repeat(np.diff(self.start))
+
+    @property
     def has_choices(self) -> bool:
         """Whether a rule may be met in several ways, or is broken from the start."""
         return bool(len(self.demands) or (self.start[1:] - self.start[:-1]).max(initial=0) > 2)
@@ -61,13 +66,31 @@ def open_rules(problem: Problem, forced: Indices, place: Indices, size: int, pai
         ends[:, 0], ends[:, 1], signs[:, 1] = first, second, np.sign(cost)
         rule = np.concatenate([np.arange(len(cost)).repeat(2), rule + len(cost)])
         item, sign = np.concatenate([ends.ravel(), item]), np.concatenate([signs.ravel(), sign])
+    return _linked(rule, item, sign, (count + len(cost), size), cost, demands)
+
+
+def with_only(rules: Rules, kept: NDArray[np.bool_]) -> Rules:
+    """Return the rules with only some of their terms. A rule that keeps none no longer binds."""
+    shape = len(rules.start) - 1, len(rules.link_start) - 1
+    terms = rules.owners[kept], rules.item[kept].astype(np.intp), rules.sign[kept]
+    return _linked(*terms, shape, rules.cost, rules.demands)
+
+
+def _linked(
+    rule: Indices,
+    item: Indices,
+    sign: Floats,
+    shape: tuple[int, int],
+    cost: Floats,
+    demands: Indices,
+) -> Rules:
     order = item.argsort(kind="stable")
     return Rules(
-        start=_starts(rule, count + len(cost)),
+        start=_starts(rule, shape[0]),
         item=item.astype(np.uint32),
         sign=sign,
         cost=cost,
-        link_start=_starts(item, size),
+        link_start=_starts(item, shape[1]),
         link_rule=rule[order].astype(np.uint32),
         link_sign=sign[order],
         demands=demands,
