@@ -11,6 +11,7 @@ from optsum.errors import InputError
 from optsum.text.document import Document
 from optsum.text.readers.archives import uncompressed
 from optsum.text.readers.dates import date_in
+from optsum.text.readers.record_dates import with_settled_dates
 from optsum.text.readers.source import Source
 
 Reader = Callable[[Source], Iterable[Document]]
@@ -110,6 +111,7 @@ def documents_in(source: Source) -> list[Document]:
         documents = list(reader(source))
     except RecursionError:
         raise InputError(f"the {found.name} is nested too deeply to read") from None
+    documents = with_settled_dates(documents, source.name)
     if date := date_in(PurePath(source.name).name):
         return [each if each.date else replace(each, date=date) for each in documents]
     return documents

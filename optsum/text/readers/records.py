@@ -13,11 +13,13 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from optsum.errors import InputError
-from optsum.text.document import Document
+from optsum.text.document import Block, Document, Kind
 from optsum.text.readers.plain import tidy
 
 DEFAULT_FIELD = "text"
-_DATES = ("date", "datetime", "timestamp", "published", "published at", "created at")
+SPEAKER_FIELDS = ("speaker", "speaker name", "speaker label", "speaker id")
+TIME_FIELDS = ("time", "start", "start time", "timestamp")
+DATE_FIELDS = ("date", "datetime", "timestamp", "published", "published at", "created at")
 # Not 03/04/2024, which is in March or in April.
 _DATE_FORMS = ("%Y/%m/%d", "%d.%m.%Y", "%d %B %Y", "%d %b %Y", "%d-%b-%Y", "%B %d %Y", "%b %d %Y")
 
@@ -96,16 +98,24 @@ def texts(fields: Fields, field: str | None, kinds: Any = str) -> Iterator[tuple
 
 
 def described(text: str, fields: Fields, name: str) -> Document:
-    """A document with the title and date that the fields give, and the rest as its metadata."""
+    """A document with the title, date and speaker that the fields give, and its metadata."""
     metadata, keys = dict(fields), {name_key(each): each for each in fields}
     title = date = None
     if "title" in keys and isinstance(fields[keys["title"]], str):
         title = tidy(metadata.pop(keys["title"])).strip() or None
-    for key in (keys[each] for each in _DATES if each in keys):
+    for key in (keys[each] for each in DATE_FIELDS if each in keys):
         if isinstance(value := fields[key], str | datetime.date) and (date := _iso(str(value))):
             del metadata[key]
             break
-    return Document(text, name=name, title=title, date=date, metadata=metadata)
+    speaker, time = (_first(fields, keys, each) for each in (SPEAKER_FIELDS, TIME_FIELDS))
+    blocks = (Block(Kind.TURN, 0, len(text), 0, speaker, time),) if speaker and text else ()
+    return Document(text, name=name, title=title, date=date, metadata=metadata, blocks=blocks)
+
+
+def _first(fields: Fields, keys: Mapping[str, str], names: Sequence[str]) -> str | None:
+    values = (fields[keys[name]] for name in names if name in keys)
+    texts = (tidy(str(each)).strip() for each in values if isinstance(each, str | int | float))
+    return next(filter(None, texts), None)
 
 
 def optional(fields: Fields, name: str) -> Any:

@@ -47,7 +47,7 @@ _LONGEST_SIGNATURE = 12  # Lines.
 
 def kinds_of(lines: list[str], *, forwards: bool) -> list[Kind | None]:
     """None for the sender's own lines. What a message `forwards` is new to its reader too."""
-    lines = [line.strip() for line in lines]
+    lines = [line.strip() for line in _without_dividers(lines)]
     kinds: list[Kind | None] = [Kind.QUOTED if line.startswith(">") else None for line in lines]
     start = at = 0
     while at < len(lines):
@@ -64,6 +64,18 @@ def kinds_of(lines: list[str], *, forwards: bool) -> list[Kind | None]:
         start = at = at + size
     _mark_furniture(lines, kinds, start, len(lines))
     return kinds
+
+
+def _without_dividers(lines: list[str]) -> list[str]:
+    """Two dashes with a blank line and then prose below them open no signature."""
+    return [
+        "-----" if line == "--" and _is_text(lines[at + 1 : at + 3]) else line
+        for at, line in enumerate(lines)
+    ]
+
+
+def _is_text(below: list[str]) -> bool:
+    return len(below) == 2 and not below[0].strip() and _is_prose(below[1])
 
 
 def _introduction(lines: list[str], at: int) -> int:

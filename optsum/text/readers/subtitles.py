@@ -14,6 +14,7 @@ from optsum.text.readers.parts import Part, assemble
 from optsum.text.readers.plain import tidy
 from optsum.text.readers.source import Source
 from optsum.text.readers.wrapping import ends_sentence, join
+from optsum.text.structure.labels import is_clause
 
 _TIME = r"(?:\d+:)?\d\d?:\d\d?(?:[.,:]\d+)?"
 _TIMING = re.compile(rf"\s*({_TIME})(?:\s*-+>\s*|,(?=\d+:))({_TIME})")
@@ -24,7 +25,8 @@ _TAG = re.compile(
 _SHIFTED = re.compile(r"<su([pb])>([^<>]*)</su\1>")
 _SOUND = re.compile(r"\[[^\[\]\d]*\]|\([A-Z ]{4,}\)|^\([^()]*\)$|[♪♫]")
 _CHANGE = re.compile(r"(?:>>+|[-–—](?!\d))\s*")
-_LABEL = re.compile(r"\[?([^\W\d_][\w.'’ ()-]{0,40}?)\]?:\s+")
+_LABEL = re.compile(r"\[?(\w[\w.,'’/@ ()-]{0,60}?)(?:\]?:\s+|：)")
+_BRACKETED = re.compile(r"\[([A-Z][\w.'’ -]{0,40})\]\s+(?=\w)")  # A name, or a sound.
 # Only the sure ends of sentences. The rest are found later, within the turn.
 _SURE_END = re.compile(r"(?:(?<=\s[a-z]{3})|(?<=[a-z]{5}))(?<!approx)\. (?=[A-Z])|[?!] (?=[A-Z])")
 _TITLE = re.compile(
@@ -85,17 +87,27 @@ def _cues(text: str) -> Iterator[_Cue]:
 
 def _speeches(cues: list[_Cue]) -> Iterator[_Speech]:
     lines = list(_lines(cues))
-    labels = Counter(found[1] for each in lines if (found := _LABEL.match(each.text)))
+    pattern = max((_LABEL, _BRACKETED), key=lambda each: len(_labels(each, lines)))
+    labels = Counter(_labels(pattern, lines))
+    if pattern is _BRACKETED and 2 * labels.total() <= len(cues):
+        pattern, labels = _LABEL, Counter(_labels(_LABEL, lines))
     is_labelled = 2 * labels.total() > len(cues)
+    has_names = any(_is_name(label, is_usual=count > 1) for label, count in labels.items())
     speaker = None
     for speech in lines:
-        label = None if speech.speaker else _LABEL.match(speech.text)
-        if label and _is_name(label[1], is_labelled or labels[label[1]] > 1):
+        label = None if speech.speaker else pattern.match(speech.text)
+        opens_cue = is_labelled and len(labels) > 1 and speech.text in speech.cue.lines[0]
+        is_name = label and _is_name(label[1], is_usual=is_labelled or has_names)
+        if label and (is_name or (opens_cue and not is_clause(label[1]))):
             speech = _Speech(speech.text[label.end() :], speech.cue, label[1], changes=False)
         if speech.speaker or speech.changes:
             speaker = speech.speaker
         if text := " ".join(_SOUND.sub("", speech.text).split()):
             yield speech._replace(text=text, speaker=speaker)
+
+
+def _labels(pattern: re.Pattern[str], lines: list[_Speech]) -> list[str]:
+    return [found[1] for each in lines if (found := pattern.match(each.text))]
 
 
 def _lines(cues: list[_Cue]) -> Iterator[_Speech]:
@@ -157,9 +169,9 @@ def _continued(turns: list[_Turn], speech: _Speech, punctuated: bool) -> _Turn |
     )
 
 
-def _is_name(label: str, is_usual: bool) -> bool:
+def _is_name(label: str, *, is_usual: bool) -> bool:
     words = label.split()
-    is_capitalized = not (words[0][0].islower() or words[-1][0].islower())
+    is_capitalized = words[0][0].isalpha() and not (words[0][0].islower() or words[-1][0].islower())
     return len(words) <= 4 and is_capitalized and (is_usual or label.isupper())
 
 

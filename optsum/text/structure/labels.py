@@ -151,6 +151,11 @@ def labels_inside_lines(text: str, known: list[Label]) -> Iterator[Label]:
                 yield Label(match.start("name"), colon.end(), name, None, likeness)
 
 
+def is_clause(label: str) -> bool:
+    """Whether the words before a colon are part of what is said."""
+    return _speaker(label)[1] is Likeness.CLAUSE
+
+
 @lru_cache(1024)
 def _speaker(label: str) -> tuple[str, Likeness]:
     name = label.strip(" \t\r*>")

@@ -1,4 +1,4 @@
-"""Blocks that plain text marks beyond doubt: fenced code, tables, headings and a log's lines."""
+"""Blocks that plain text marks beyond doubt: code, tables, headings, references and logs."""
 
 import re
 from collections.abc import Iterator
@@ -14,9 +14,17 @@ _MARKED = re.compile(
     )""",
     re.VERBOSE,
 )
+# Three or more lines of three or more short cells, between tabs or runs of spaces.
+_CELL = r"(?:[^\s]|[ ](?![ \t\r\n])){1,40}+"
+_GAP = r"(?:[ ]*\t[ \t]*+|[ ]{2,}+)"
+_COLUMNS = re.compile(rf"(?:\n[ ]*+{_CELL}(?:(?<![.,:;]){_GAP}{_CELL}){{2,}}+[ \r]*+(?=\n)){{3,}}")
+_REFERENCES = re.compile(r"\n(?:References|REFERENCES|Bibliography|Works Cited):?\r?\n")
+_YEAR = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b")
+_ENTRY_CHARACTERS = 250  # A list of references has a year at least this often.
 _ROW = re.compile(r"\S.*\S")
 LOG_LINE = re.compile(
     r"""^\[?(?:\d{4}[-/]\d\d[-/]\d\d[ T]|[A-Z][a-z]{2}[ ]+\d\d?[ ])\d\d:\d\d:\d\d
+      | ^[\w.:-]{3,60}[ ]\S+[ ]\S+[ ]\[\d\d/\w{3}/\d{4}:
       | ^\[?(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL|CRITICAL)[\]: ]""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -27,11 +35,40 @@ def marked_blocks(text: str) -> list[Block]:
     """The marked blocks, with the stretches of prose between them. None if nothing is marked."""
     blocks: list[Block] = []
     done = 0
-    for match in _MARKED.finditer(f"\n{text}\n"):
-        blocks.append(Block(Kind.PARAGRAPH, done, match.start()))
-        blocks += _blocks_of(match)
-        done = min(match.end() - 1, len(text))
-    return [*blocks, Block(Kind.PARAGRAPH, done, len(text))] if blocks else []
+    lines = f"\n{text}\n"
+    found = [(match, list(_blocks_of(match))) for match in _MARKED.finditer(lines)]
+    if "\t" in text or "   " in text:
+        found += [(match, _table(match)) for match in _COLUMNS.finditer(lines)]
+    for match, own in sorted(found, key=lambda each: each[0].start()):
+        if own and match.start() >= done:
+            blocks += [Block(Kind.PARAGRAPH, done, match.start()), *own]
+            done = min(match.end() - 1, len(text))
+    entries = _references(text, done)
+    end = entries[0].start if entries else len(text)
+    return [*blocks, Block(Kind.PARAGRAPH, done, end), *entries] if blocks or entries else []
+
+
+def _table(match: re.Match[str]) -> list[Block]:
+    """Rows under a header, if all have as many cells, and figures among them."""
+    header, *rows = _ROW.finditer(match.string, *match.span())
+    sizes = {len(re.findall(_GAP, row[0])) for row in (header, *rows)}
+    if len(sizes) > 1 or not all(re.search(r"\d", row[0]) for row in rows):
+        return []
+    kinds = [Kind.ROW if re.search(r"\s\d(?!\d{3}\b)", header[0]) else Kind.HEADER]
+    kinds += [Kind.ROW] * len(rows)
+    return [
+        Block(kind, row.start() - 1, row.end() - 1)
+        for kind, row in zip(kinds, (header, *rows), strict=True)
+    ]
+
+
+def _references(text: str, start: int) -> list[Block]:
+    """The lines from a heading that names them to the end, if they are full of years."""
+    if not (heading := _REFERENCES.search(text, max(start, len(text) // 4))):
+        return []
+    if len(_YEAR.findall(text, heading.end())) * _ENTRY_CHARACTERS < len(text) - heading.end():
+        return []
+    return [Block(Kind.REFERENCE, *line.span()) for line in _ROW.finditer(text, heading.start())]
 
 
 def log_blocks(text: str) -> list[Block]:

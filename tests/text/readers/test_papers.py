@@ -18,7 +18,7 @@ from optsum.text.readers import read
         (r"CO$_2$ in $O(n \log n)$ rose$^{1}$.", "CO₂ in O(n log n) rose."),
         (r"From \unknown{1}{2} up.", "From \ufffc12 up."),
         (r"\citet{a} say so.", "\ufffc say so."),
-        (r"It holds by Eq.~\eqref{e}.", "It holds by Eq \ufffc."),
+        (r"It holds by Ref.~\citet{e}.", "It holds by Ref \ufffc."),
         (r"Caf\'e -- $10^6$ at \SI{50}{\micro\gram}.", "Café – 10⁶ at 50 µg."),
         (r"Add 2\nicefrac{5}{8} m\textsuperscript{2}.", "Add 2 5/8 m²."),
         (r"\newcommand{\by}[2][Ash]{#1 by #2}\def\m{metres\xspace}\by{4} \m.", "Ash by 4 metres."),

@@ -21,7 +21,15 @@ from optsum.text.readers.mathml import tex_formula
 from optsum.text.readers.source import Source
 
 _CITATION = "\x05"
-_REFERENCE = re.compile("(\xa0?)\x06(\\w+) ([^\x07]*)\x07")
+_THINGS = {
+    **{"Fig.": "figure", "Tab.": "table", "Sec.": "section", "Eq.": "equation"},
+    **dict.fromkeys(("Table", "Figure", "Section", "Chapter", "Appendix", "Equation", "Step"), ""),
+    **dict.fromkeys(("Theorem", "Lemma", "Definition", "Algorithm", "Listing", "Example"), ""),
+}
+_REFERENCE = re.compile(
+    rf"(?:(?<!the )\b((?i:{'|'.join(map(re.escape, _THINGS))}))\s)?\x06(\w+) ([^\x07]*)\x07"
+)
+_OPENS_SENTENCE = re.compile(r"(?:^|[.?!]\s+|>\s*)(?:\x01\d+\x02)?\Z")
 # A citation that is a word of its sentence: "as in [3]", or "[3] showed".
 _CITED_AS_WORD = re.compile(
     rf"(\b(?:[Ii]n|by|of|[Ss]ee|from|to|and|with|[Ff]ollowing|[Uu]nlike|[Rr]efs?\.)\s+"
@@ -105,6 +113,9 @@ class _Writer:
             return _formula(node.nodelist, displayed=True)
         if name in commands.PICTURES:
             return ""
+        if name == "Highlighting":  # Pandoc's listing, with a command around each word.
+            code = re.sub(r"^\[\]|\\\w+Tok\{((?:\\.|[^{}\\])*)\}", r"\1", _source(node.nodelist))
+            return f"<pre><code>{escape(code)}</code></pre>"
         if name in commands.TABLES:
             return self.table(node.nodelist)
         outer = self.float, self.latest
@@ -127,6 +138,14 @@ class _Writer:
                 rows[-1].append([])
             else:
                 rows[-1][-1].append(node)
+        # A long table has its caption in a row, and names its columns again for later pages.
+        captions = [self.html(row[0]) for row in rows if _has(row[0], "caption")]
+        rows = [row for row in rows if not _has(row[0], "caption")]
+        if any(_has(row[0], "endhead") for row in rows):
+            rows = [row for row in rows if not _has(row[0], "endfirsthead")]
+        return "".join(captions) + self.rows(rows)
+
+    def rows(self, rows: list[list[list[Any]]]) -> str:
         if all(len(cells) == 1 for cells in rows):  # Only a way to break a line.
             return " ".join(self.html(cells[0]) for cells in rows)
         lines: list[str] = []
@@ -244,23 +263,36 @@ class _Writer:
         return LINE.sub(r'<span data-source-line="\1"></span>', page)
 
     def reference(self, found: re.Match[str]) -> str:
-        space, command, label = found.groups()
+        """With its number, or else as "the table"."""
+        thing, command, label = found.groups()
         target = self.labels.get(label)
-        if target is None or command in ("pageref", "nameref"):
-            return "" if space and command == "ref" else space + UNREADABLE
-        return space + (target[1] if command == "ref" else " ".join(target))
+        if target is not None and command not in ("pageref", "nameref"):
+            number = target[1] if command == "ref" or thing else " ".join(target)
+            return f"{thing} {number}" if thing else number
+        if not thing:
+            return UNREADABLE
+        opens = _OPENS_SENTENCE.search(found.string, max(found.start() - 20, 0), found.start())
+        return f"{'The' if opens else 'the'} {_THINGS.get(thing.title()) or thing.lower()}"
 
     def verbatim(self, found: re.Match[str]) -> str:
         text, displayed = self.verbatims[int(found[1])]
         return f"<pre><code>{escape(text)}</code></pre>" if displayed else escape(text)
 
 
+def _source(nodes: list[Any]) -> str:
+    return LINE.sub("", "".join(node.latex_verbatim() for node in nodes))
+
+
 def _formula(nodes: list[Any], *, displayed: bool) -> str:
-    tex = LINE.sub("", "".join(node.latex_verbatim() for node in nodes))
+    tex = _source(nodes)
     if raised := re.fullmatch(r"\^\{?([\w, *+-]+)\}?", tex):  # As in 1$^{st}$, or a note's mark.
         return f"<sup>{raised[1]}</sup>"
     text = escape(tex_formula(tex))
     return f"<formula>{text}</formula>" if displayed else text
+
+
+def _has(nodes: list[Any], macro: str) -> bool:
+    return any(getattr(node, "macroname", "") == macro for node in nodes)
 
 
 def _inner(group: Any) -> str:
@@ -276,6 +308,6 @@ def _unit(group: Any) -> str:
 
 def _spans(cell: list[Any]) -> str:
     for node in cell:
-        if getattr(node, "macroname", "") == "multicolumn" and node.nodeargd:
+        if _has([node], "multicolumn") and node.nodeargd:
             return f' colspan="{escape(_inner(node.nodeargd.argnlist[0]))}"'
     return ""

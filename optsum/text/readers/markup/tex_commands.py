@@ -18,6 +18,7 @@ SILENT = _each({
     " selectfont boldmath hline hfill vfill smallskip medskip bigskip newpage clearpage protect"
     " cleardoublepage relax xspace sloppy frontmatter mainmatter backmatter appendix center fi"
     " printbibliography makeatletter makeatother endhead endfirsthead endfoot qed ignorespaces"
+    " tightlist endlastfoot"
     " unskip allowbreak nobreak leavevmode begingroup endgroup looseness @ / - ! and",
     "[": "toprule midrule bottomrule addlinespace pagebreak nolinebreak footnotemark",
     "*[{": "label index vspace includegraphics bibliography bibliographystyle color rowcolor"
@@ -35,7 +36,8 @@ WRAPPERS = _each({
     "{": "emph textbf textit texttt textsc textsf textsl textrm textup textmd textnormal text mbox"
     " underline uline fbox hl centerline",
     "[[{": "makebox framebox shortstack makecell added",
-    "[{{": "textcolor colorbox scalebox rotatebox raisebox parbox foreignlanguage hyperlink",
+    "[{{": "textcolor colorbox scalebox rotatebox raisebox parbox foreignlanguage hyperlink"
+    " hypertarget",
     "[{": "hyperref",
     "*{{{": "resizebox",
 })  # fmt: skip

@@ -36,6 +36,7 @@ _RAW = re.compile(
 )
 _INPUT = re.compile(r"\\(?:input|include|subfile)\s*\{([^{}\n]+)\}")
 _MACRO = re.compile(r"\\(?:([A-Za-z]+)|.)")
+_KEPT = re.compile(r"sout|\w+Tok")  # Pandoc defines these, and they are known by their names.
 _DEEPEST = 12
 _GROWTH = 20  # How many times longer than its source a text may get by expansion.
 
@@ -105,7 +106,8 @@ class TexSource:
             if found["operator"]:
                 body = rf"\operatorname{{{body}}}"
             # One that reaches into TeX's insides restyles a standard command, which we know better.
-            if not re.search(rf"\\(?:{found['name']}\b|[a-z]+@|@[a-z])", body):
+            restyles = re.search(rf"\\(?:{found['name']}\b|[a-z]+@|@[a-z])", body)
+            if not restyles and not _KEPT.fullmatch(found["name"]):
                 self._macros[found["name"]] = _Macro(body, count, found["default"])
         return "".join(kept) + text[at:]
 

@@ -14,6 +14,7 @@ from optsum.text.document import UNREADABLE
 from optsum.text.readers import limits
 from optsum.text.readers.mathml import formula, tex_formula
 from optsum.text.readers.plain import decode, tidy
+from optsum.text.readers.symbols import as_drawn
 
 Element: TypeAlias = etree._Element
 
@@ -91,6 +92,8 @@ def as_shown(tree: Element, linked_styles: dict[str, str] | None = None) -> Elem
         names = classes(element)
         style = "".join([element.get("style", ""), *(styles.get(name, "") for name in names)])
         style = "".join(style.lower().split())
+        if "font-family:symbol" in re.sub("['\"]", "", style) or _face(element) == "symbol":
+            _write_symbols(element)
         if _is_hidden(element, names, style):
             # Some pages hide everything until a script shows it.
             if element.find(".//p") is None or len("".join(element.itertext())) < half:
@@ -127,6 +130,21 @@ def set_formula(element: Element, text: str, *, displayed: bool) -> None:
     element.tag, element.text = "formula" if displayed else "span", tidy(text)
     if text and re.match(r"(?!th\b)[a-z]{2}", element.tail or ""):
         element.text += " "
+
+
+def _face(element: Element) -> str:
+    return element.get("face", "").partition(",")[0].strip().lower()
+
+
+def _write_symbols(element: Element) -> None:
+    """As Word's pages and mail have them: "m" in this font is µ."""
+    for each in element.iter("*"):
+        if each.text and (each is element or not each.attrib):
+            each.text = re.sub("[!-~\xa1-\xb4\xb6-\xff]+", _in_symbol, tidy(each.text))
+
+
+def _in_symbol(codes: re.Match[str]) -> str:
+    return as_drawn(codes[0], "Symbol")
 
 
 def _is_hidden(element: Element, names: list[str], style: str) -> bool:

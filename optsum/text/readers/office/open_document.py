@@ -36,6 +36,8 @@ _CHARACTERS = {"s": " ", "tab": " ", "line-break": "\n"}
 _STYLED = {
     **dict.fromkeys(("Title", "Subtitle"), Kind.HEADING),
     **dict.fromkeys(("Caption", "Illustration", "Figure", "Drawing", "Table"), Kind.CAPTION),
+    **dict.fromkeys(("TableCaption", "FigureCaption"), Kind.CAPTION),
+    "Author": Kind.FURNITURE,
     "Preformatted_20_Text": Kind.CODE,
     "Bibliography_20_1": Kind.REFERENCE,
 }
@@ -99,17 +101,27 @@ class _Reader:
         characters = 0
         for table in children(body, "table"):
             rows: Rows = {}
-            line = 1
+            line, hidden = 1, self._hidden_columns(table)
             for each in table.iter("{*}table-row") if not self._is_hidden(table) else ():
                 repeats = number(each, "number-rows-repeated", 1)
-                if not self._is_hidden(each) and (cells := self._cells(each)):
+                if not self._is_hidden(each) and (cells := self._cells(each, hidden)):
                     rows |= dict.fromkeys(range(line, line + min(repeats, _MOST_REPEATED)), cells)
                     characters += min(repeats, _MOST_REPEATED) * sum(map(len, cells.values()))
                     limits.check(characters, limits.TEXT_CHARACTERS, "characters of text")
                 line += repeats
             yield Sheet(value(table, "name"), rows)
 
-    def _cells(self, line: Element) -> dict[int, str]:
+    def _hidden_columns(self, table: Element) -> set[int]:
+        hidden: set[int] = set()
+        column = 1
+        for each in table.iter("{*}table-column"):
+            repeats = number(each, "number-columns-repeated", 1)
+            if self._is_hidden(each):
+                hidden.update(range(column, column + min(repeats, _MOST_REPEATED)))
+            column += repeats
+        return hidden
+
+    def _cells(self, line: Element, hidden: set[int]) -> dict[int, str]:
         cells: dict[int, str] = {}
         column = 1
         for cell in line:
@@ -117,7 +129,7 @@ class _Reader:
             if text := "\n".join(part.text for part in self.blocks(cell)).strip():
                 cells |= dict.fromkeys(range(column, column + min(repeats, _MOST_REPEATED)), text)
             column += repeats
-        return cells
+        return {column: text for column, text in cells.items() if column not in hidden}
 
     def _is_hidden(self, element: Element) -> bool:
         look = self._look(value(element, "style-name"))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from optsum.errors import InputError
 from optsum.text.document import Document, Kind
 from optsum.text.readers import limits
+from optsum.text.readers.mending import mended
 from optsum.text.readers.office.tables import is_name
 from optsum.text.readers.parts import Part, assemble, row
 from optsum.text.readers.records import DEFAULT_FIELD, Record, missing, position
@@ -38,7 +39,7 @@ def documents_of(sheets: list[Sheet], source: Source, **about: Any) -> Iterator[
             yield from _records(sheet.rows, header, name, field or DEFAULT_FIELD)
         elif not field:
             parts += [Part(Kind.HEADING, sheet.name, 1)] if len(sheets) > 1 else []
-            parts += _tables(sheet.rows)
+            parts += mended(list(_tables(sheet.rows)))
     if parts:
         yield assemble(parts, name=source.name, **about)
 

@@ -21,7 +21,7 @@ _MOST_GUTTERS = 5
 def split_at_gaps(row: Row) -> list[Row]:
     groups = [row[:1]]
     for before, piece in pairwise(row):
-        if piece.left - before.right > _GAP * max(piece.size, before.size):
+        if (gap := piece.left - before.right) > _GAP * piece.size and gap > _GAP * before.size:
             groups.append([])
         groups[-1].append(piece)
     return groups

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from optsum.text.document import UNREADABLE, Kind
 from optsum.text.readers.parts import Part
 from optsum.text.readers.pdf.lines import BULLET, Line
-from optsum.text.readers.pdf.paragraphs import NAME_AND_TIME, Paragraph
+from optsum.text.readers.pdf.paragraphs import LABEL, NAME_AND_TIME, Paragraph
 from optsum.text.readers.pdf.tables import rows_of
 from optsum.text.readers.pdf.wrapping import Wrapping
 
@@ -83,6 +83,8 @@ def _goes_on(current: Paragraph, paragraph: Paragraph, between: list[Paragraph])
     if abs(current.lines[0].size - paragraph.size) > 0.07 * paragraph.size:
         return False
     elsewhere = first.page > last.page or first.base > last.base
+    if LABEL.match(first.text) and LABEL.match(current.lines[0].text) and not elsewhere:
+        return False
     if first.text[0].islower() or first.text[0] in ",;)":
         return current.formula or (not current.closed and (current.full or len(current.lines) > 1))
     indented = len(paragraph.lines) > 1 and first.left - paragraph.lines[1].left > first.size / 2

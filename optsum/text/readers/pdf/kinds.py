@@ -143,7 +143,11 @@ def _mark_notes(page: list[Paragraph], body: _Body) -> None:
     note = None
     for paragraph in page:
         first = paragraph.lines[0]
-        if paragraph.size >= 0.95 * body.size or paragraph.kind not in (Kind.PARAGRAPH, Kind.ITEM):
+        if paragraph.kind not in (Kind.PARAGRAPH, Kind.ITEM):
+            continue
+        if paragraph.size >= 0.95 * body.size:
+            if re.match(r"[¹²³⁴-⁹]+ \w", first.text) and first.level < 0.3:
+                paragraph.kind = Kind.NOTE
             continue
         if not main or any(line.base < first.base and _overlap(line, first) for line in main):
             continue

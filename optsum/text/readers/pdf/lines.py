@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from optsum.text.readers import notation
@@ -59,7 +60,7 @@ def lines_of(sheet: Sheet, page: int) -> Iterator[Line]:
     pieces = _with_accents(sheet.pieces)
     if is_mirrored := right_to_left.is_right_to_left(pieces):
         pieces = right_to_left.mirrored(pieces)
-    has_both = any(RIGHT_TO_LEFT.match(piece.text) for piece in pieces)
+    has_both = bool(RIGHT_TO_LEFT.search("".join([piece.text[0] for piece in pieces])))
     rows = list(_rows(without_line_numbers(pieces), in_order=not has_both))
     if has_both:
         rows = [sorted(row, key=lambda piece: round(piece.left)) for row in rows]
@@ -157,13 +158,14 @@ def _line(row: list[Piece], cells: list[Cell], sheet: Sheet, page: int) -> Line:
 
 def _main(pieces: list[Piece]) -> Piece:
     """A piece that stands on the line: of the largest size that much of the text has."""
-    sizes: Counter[float] = Counter()
-    for piece in pieces:
-        sizes[piece.size] += len(piece.text)
-    least = min(sizes.total() / 4, max(sizes.values()))
-    size = max(size for size, count in sizes.items() if count >= least)
-    same = sorted((piece for piece in pieces if piece.size == size), key=lambda piece: piece.base)
-    return same[(len(same) - 1) // 2]
+    if len({piece.size for piece in pieces}) > 1:
+        sizes: Counter[float] = Counter()
+        for piece in pieces:
+            sizes[piece.size] += len(piece.text)
+        least = min(sizes.total() / 4, max(sizes.values()))
+        size = max(size for size, count in sizes.items() if count >= least)
+        pieces = [piece for piece in pieces if piece.size == size]
+    return sorted(pieces, key=attrgetter("base"))[(len(pieces) - 1) // 2]
 
 
 def _text(pieces: list[Piece]) -> str:

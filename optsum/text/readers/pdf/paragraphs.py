@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from statistics import median, median_low
 
@@ -13,8 +14,9 @@ from optsum.text.readers.pdf.tables import part_tables
 
 NAME_AND_TIME = re.compile(r"(?:[^\Wa-z][\w.,'’-]* ){1,4}[(\[]?\d{1,2}:\d\d(?::\d\d)?[)\]]?")
 NOTE_MARK = re.compile(r"[⁰¹²³⁴-⁹*∗†‡§]|\^\(|\d{1,3}\)? \D")
-_SPEAKER = re.compile(r"(?:[A-Z][\w.'’-]* ){0,2}[A-Z\d][\w'’-]*: \S")
+LABEL = re.compile(r"(?=\w)(?:[A-Z(][\w.,'’()-]* ){0,3}(?:[a-z]+ ){0,2}[\w'’()-]+ ?: [^\Wa-z]")
 _CITATIONS = re.compile(r"(?:\[[\d,– -]+\])+$")
+_kind_of = lru_cache(4096)(kind_of)
 
 
 @dataclass(eq=False, slots=True)
@@ -42,7 +44,7 @@ class Paragraph:
 
 def ends_sentence(text: str) -> bool:
     ending = _CITATIONS.sub("", text[-30:])[-4:]
-    kinds = (kind for kind in map(kind_of, reversed(ending)) if not kind & CLOSER)
+    kinds = (kind for kind in map(_kind_of, reversed(ending)) if not kind & CLOSER)
     return bool(next(kinds, 0) & STOP)
 
 
@@ -100,20 +102,22 @@ def _ends(first: Line, line: Line, below: Line, edge: float, pitch: float) -> bo
         return True
     if NAME_AND_TIME.fullmatch(line.text) or NAME_AND_TIME.fullmatch(below.text):
         return True
+    justified = abs(indent) < 0.1 and abs(line.right - below.right) < 1 and len(line.text) > 30
+    if LABEL.match(below.text) and (closed or (LABEL.match(first.text) and not justified)):
+        return True
     if line.fixed and below.fixed and first.fixed and abs(indent) > 1 and not closed:
         return False
     if line.formula != below.formula and (room > 0.1 or abs(indent) > 2.5):
         return True
     if below.text[0].islower() and not closed and not NUMBER.match(below.text):
         return line.fixed != below.fixed and room > 0.2
-    justified = abs(indent) < 0.1 and abs(line.right - below.right) < 1 and len(line.text) > 30
     if justified and not closed and drop < 1.25 and line.bold == below.bold:
         return False
     if drop > 1.25 or (line.bold != below.bold and first.bold == line.bold and room > 0):
         return True
     if line.bold != below.bold and (closed if below.bold else line is first and indent > 0.5):
         return True
-    if (closed or line.text[-1] in ":;") and _opens_item(below.text):
+    if (closed or line.text[-1] in ":;" or room > 0.05) and _opens_item(below.text):
         return True
     hangs = line is first and (room < 0 or BULLET.match(line.text) or NUMBER.match(line.text))
     if closed and ((indent > 0.5 and not hangs) or (indent < -0.5 and line is not first)):
@@ -122,6 +126,6 @@ def _ends(first: Line, line: Line, below: Line, edge: float, pitch: float) -> bo
 
 
 def _opens_item(text: str) -> bool:
-    return any(pattern.match(text) for pattern in (NUMBER, _SPEAKER, NOTE_MARK)) and not (
+    return any(pattern.match(text) for pattern in (NUMBER, NOTE_MARK)) and not (
         text.split()[0].isdecimal()
     )

@@ -8,6 +8,7 @@ from contextlib import closing
 from ctypes import c_double, create_string_buffer
 from dataclasses import dataclass
 from itertools import groupby, repeat
+from operator import attrgetter
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -44,6 +45,8 @@ _MATH = re.compile(r"cmmi|cmb?sy|cmex|ms[ab]m|math|symbol|mt(?:mi|sy|ex)|[tp]x(?
 _SURELY_TEXT = re.compile(r"[a-z]{3}|ℓ|^[\d.,()]+$")
 _LEAST_SIZE = 2.0
 _DIRECTIONS = (1, 1j, -1, -1j)
+_EDGES = tuple(map(attrgetter, ("right", "top", "left", "bottom")))  # Where each direction leads.
+_SIGNS = (1, 1, -1, -1)
 _SKEW = 0.1  # Radians by which a scanned line may slope. A watermark slopes more.
 _STAMP = 200  # Characters set across the page's main text, up to which they are labels or stamps.
 
@@ -153,16 +156,15 @@ class _Layer:
                 continue
             raw.FPDFText_GetCharOrigin(self.layer, start, self.x, self.y)
             raw.FPDFText_GetLooseCharBox(self.layer, end - 1, self.box)
-            box, direction = self.box, _DIRECTIONS[turn]
-            origin = complex(self.x.value, self.y.value) / direction
-            left, right = origin.real, (box.right, box.top, -box.left, -box.bottom)[turn]
-            if end - start == 1:  # The letters of a ligature share an origin.
-                left = (box.left, box.bottom, -box.right, -box.top)[turn]
+            origin = complex(self.x.value, self.y.value) / _DIRECTIONS[turn]
+            # The letters of a ligature share an origin.
+            left = origin.real if end - start > 1 else _EDGES[turn - 2](self.box) * _SIGNS[turn]
+            right = _EDGES[turn](self.box) * _SIGNS[turn]
             spaced = text[start - 1] in " \t\r\n\xa0"
             padded = text[end : end + 2] == " \r" and not raw.FPDFText_IsGenerated(self.layer, end)
             word += spaced
-            place = left, max(left, right), origin.imag, size
-            yield turn, Piece(_plain(text[start:end], font), *place, font, spaced, word, padded)
+            plain, right = _plain(text[start:end], font), max(left, right)
+            yield turn, Piece(plain, left, right, origin.imag, size, font, spaced, word, padded)
 
     def _spans(self) -> Iterator[tuple[int, int, bytes]]:
         pattern = _LETTER if _PLACED_SINGLY.search(self.text) else _WORD

@@ -1,0 +1,97 @@
+"""Parts whose kind only their neighbours show, in any format."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from optsum.text.document import UNREADABLE, Kind
+from optsum.text.readers.parts import Part
+from optsum.text.readers.records import SPEAKER_FIELDS, TIME_FIELDS, name_key
+
+_SAID = ("text", "transcript", "utterance", "dialogue", "speech", "words")
+_NUMBERED = re.compile(r"\(?\d{1,2}[.)] .{0,100}[^\W\d]")
+_RELATION = re.compile(f"[=<>≤≥≈{UNREADABLE}]")
+_FORMULA_CHARACTERS = 200
+_PROSE_CHARACTERS = 100
+
+
+def mended(parts: list[Part]) -> list[Part]:
+    return _with_subheadings(list(_tables(_with_formulas(parts))))
+
+
+def _with_formulas(parts: list[Part]) -> list[Part]:
+    """A formula on a line of its own belongs to the sentence that runs up to it, and on."""
+    joined: list[Part] = []
+    goes_on = False
+    for part in parts:
+        last = joined[-1] if joined and joined[-1].kind in (Kind.PARAGRAPH, Kind.ITEM) else None
+        ending = last.text.rstrip()[-1:] if last else ""
+        is_formula = (ending.islower() or ending == ",") and _is_formula(part)
+        is_rest = goes_on and part.kind is Kind.PARAGRAPH and part.text.lstrip()[:1].islower()
+        if last and (is_formula or is_rest):
+            joined[-1] = last._replace(text=f"{last.text} {part.text}")
+        else:
+            joined.append(part)
+        goes_on = is_formula
+    return joined
+
+
+def _is_formula(part: Part) -> bool:
+    text = part.text.strip()
+    if part.kind not in (Kind.CODE, Kind.PARAGRAPH) or len(text) > _FORMULA_CHARACTERS:
+        return False
+    return bool(_RELATION.search(text)) and not re.search(r"\n| = |[^\W\d]{4}", text)
+
+
+def _tables(parts: list[Part]) -> Iterator[Part]:
+    """One with a column of speakers is a transcript. A header is nothing without a row."""
+    tables = 0
+
+    def table_of(part: Part) -> int:
+        nonlocal tables
+        tables += part.kind is not Kind.ROW
+        return tables
+
+    for _, group in groupby(parts, table_of):
+        header, *rows = group
+        if header.kind is Kind.HEADER and rows:
+            if turns := _turns(header, rows):
+                yield from turns
+                continue
+            if all(UNREADABLE in row.text for row in rows):
+                header = header._replace(kind=Kind.FURNITURE)
+        yield from (header, *rows)
+
+
+def _turns(header: Part, rows: list[Part]) -> list[Part]:
+    names = [name_key(name) for name in header.text.split("|")]
+    speaker, time, said = (
+        next((name for name in names if name in fields), "")
+        for fields in (SPEAKER_FIELDS, TIME_FIELDS, _SAID)
+    )
+    cells = [[cell.strip() for cell in row.text.split("|")] for row in rows]
+    if not (speaker and said) or any(len(each) != len(names) for each in cells):
+        return []
+    return [
+        row._replace(
+            kind=Kind.TURN, text=own[said], speaker=own[speaker] or None, time=own.get(time) or None
+        )
+        for row, each in zip(rows, cells, strict=True)
+        for own in [dict(zip(names, each, strict=True))]
+    ]
+
+
+def _with_subheadings(parts: list[Part]) -> list[Part]:
+    """Numbered lines without a stop that stand alone, each above prose."""
+    found = [
+        at
+        for at, (part, below) in enumerate(pairwise(parts))
+        if part.kind in (Kind.PARAGRAPH, Kind.ITEM) and _NUMBERED.fullmatch(part.text.strip())
+        if below.kind is Kind.PARAGRAPH and len(below.text) > _PROSE_CHARACTERS
+        if not at
+        or not (parts[at - 1].kind is Kind.ITEM or _NUMBERED.match(parts[at - 1].text))
+        or len(parts[at - 1].text) > 2 * _PROSE_CHARACTERS
+    ]
+    for at in found if len(found) > 1 else ():
+        parts[at] = parts[at]._replace(kind=Kind.HEADING, level=6)
+    return parts
