@@ -46,7 +46,7 @@ def emphasis(text: Text, concepts: Concepts, about: Sources | None) -> Emphasis:
 
 def _quoted(text: Text, concepts: Concepts) -> np.ndarray | None:
     """For each concept, the quoted sentences that hold it."""
-    if not (quoted := text.kind == Kind.QUOTED).any():
+    if not (quoted := text.is_in(Kind.QUOTED)).any():
         return None
     length = np.bincount(text.document, text.words * quoted)[text.document]
     votes = quoted * (SHORT_QUOTATION / np.maximum(length, SHORT_QUOTATION)) ** 2

@@ -1,30 +1,28 @@
 """Where a text is about a query."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from optsum.text.analysis import Text
+from optsum.text.patterns import compiled
 
 _MOST_TERMS = 40  # Of a longer query, the rarest.
 _KEYWORDS = 2
 
 # How an English request is put, as against what it is about.
-_REQUEST = re.compile(
-    r"""\b(?:summari[sz]e\s+(?:the|this)\s+(?:whole\s+\w+|meeting|story|text|article|document)\W*$
+_REQUEST = r"""(?ix)
+    \b(?:summari[sz]e\s+(?:the|this)\s+(?:whole\s+\w+|meeting|story|text|article|document)\W*$
       | (?:of|in|throughout)\s+(?:the|this)\s+(?:story|text|article|document|passage|meeting)\b
       | (?:plot|setting|role|significance)(?=\s+(?:of|in)\b) | relationship(?=\s+(?:between|with)\b)
       | (?:summari[sz]e|describe|explain|identify|include|tell|discuss(?:ed|ing|ion)?|sa(?:y|id)
-          |think|talk(?:ed|ing)?|mention(?:ed)?|happen(?:s|ed)?|please)\b)""",
-    re.VERBOSE | re.IGNORECASE,
-)
+          |think|talk(?:ed|ing)?|mention(?:ed)?|happen(?:s|ed)?|please)\b)"""
 
 
 def subject(query: str) -> str:
     """The query without the wording of a request. One or two words are kept as they are."""
-    return _REQUEST.sub(" ", query) if len(query.split()) > 2 else query
+    return compiled(_REQUEST).sub(" ", query) if len(query.split()) > 2 else query
 
 
 @dataclass(eq=False)

@@ -83,8 +83,8 @@ class Options:
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed. An unknown name is a `UsageError`."""
-        names = self.named(~Role(0))
-        for name in changes.keys() - names:
+        names = self.__dataclass_fields__
+        for name in changes.keys() - names.keys():
             close = get_close_matches(name, names, n=1)
             hint = f"; did you mean {close[0]!r}?" if close else ""
             raise UsageError(f"unknown setting {name!r}{hint}")

@@ -75,7 +75,7 @@ class Text:
         if (block := self.block_of(index)).kind is Kind.CODE:
             return self.written(index, block.start)
         start, end = self.spans
-        return " ".join(self.scan.string[start[index] : end[index]].split())
+        return " ".join(self.scan.string[start.item(index) : end.item(index)].split())
 
     def written(self, index: int, start: int | None = None) -> str:
         """A sentence as its document has it."""
@@ -84,7 +84,7 @@ class Text:
 
     def block_of(self, index: int) -> Block:
         """The block that a sentence is in."""
-        return self.blocks[self.block[index]]
+        return self.blocks[self.block.item(index)]
 
     def is_in(self, kind: Kind) -> np.ndarray:
         """Whether each sentence is in a block of this kind."""
@@ -131,6 +131,12 @@ class Text:
     def by_stem(self, values: np.ndarray) -> np.ndarray:
         """For each stem, the sum of numbers that line up with `tokens`."""
         return np.bincount(self.tokens, values, len(self.stems))
+
+    def hashes(self, values: np.ndarray) -> np.ndarray:
+        """For each sentence, a hash of whole numbers that line up with `tokens`, in any order."""
+        sums = np.zeros(len(values) + 1, dtype=np.intp)
+        (values * values * values).cumsum(out=sums[1:])  # It may overflow.
+        return sums[self.offsets[1:]] - sums[self.offsets[:-1]]
 
     def count(self, marks: str) -> np.ndarray:
         """How many of these punctuation marks or symbols each sentence has."""

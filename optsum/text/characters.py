@@ -35,6 +35,7 @@ _LISTED = {
     ALPHANUMERIC: "\xad\u200c\u200d",
 }
 _BORROWED_STOPS = {";": range(0x386, 0x3D0), ":": range(0x531, 0x588)}
+_BORROWING = range(0x386, 0x588)  # Spans both scripts.
 _UNSPACED_NAMES = (
     *("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "HALFWIDTH KATAKANA"),
     *("THAI", "LAO", "KHMER", "MYANMAR"),
@@ -61,6 +62,8 @@ def kinds_of(codes: np.ndarray) -> np.ndarray:
 
 def mark_borrowed_stops(codes: np.ndarray, kinds: np.ndarray) -> None:
     """Give the flag of a stop to the ASCII marks that Greek and Armenian are typed with."""
+    if not ((codes >= _BORROWING.start) & (codes < _BORROWING.stop)).any():
+        return
     pauses = has(kinds[:-3], PAUSE).nonzero()[0]
     for mark, script in _BORROWED_STOPS.items():
         marks = pauses[codes[pauses] == ord(mark)]

@@ -1,19 +1,17 @@
 """Make "OSLO, Jan. 3 (AP) —" a sentence of its own, so that a summary can take the lead alone."""
 
-import re
-from itertools import repeat
-
 import numpy as np
 
 from optsum.text import characters as c
 from optsum.text.arrays import distinct
 from optsum.text.characters import has
+from optsum.text.patterns import compiled
 from optsum.text.scan import Scan
 
 _AGENCY = r"\((?:AP|AFP|UPI|CNN\w{0,8}|Reuters|REUTERS|dpa|EFE|ANSA|Xinhua|Bloomberg|CBS\w{0,8})\)"
 _PLACE = r"(?:,? [A-Z\d][\w.]{0,15}){0,5}"
 _DASH = r"(?:--?\s|--|[–—―])\s{0,3}"
-_DATELINE = re.compile(
+_DATELINE = (
     rf"""(?:(?:[A-Z][\w./]{{1,20}}{_PLACE}\s)?{_AGENCY}\s{{0,3}}(?:{_DASH})?"""
     rf"""|[A-Z][a-z]{{2,8}}\.? \d\d?, \d{{4}}\s{_DASH}"""
     rf"""|(?:[A-Z]{{2,3}}\.? )?[A-Z][A-Z/]{{3,30}}(?: [A-Z]{{2,15}}){{0,2}}(?:,{_PLACE})?"""
@@ -33,7 +31,7 @@ def part_datelines(
     likely = paragraphs[
         capitals | dated | (brackets.searchsorted(item) < brackets.searchsorted(item + 7))
     ]
-    matches = filter(None, map(_DATELINE.match, repeat(scan.string), likely.tolist()))
+    matches = filter(None, (compiled(_DATELINE).match(scan.string, at) for at in likely.tolist()))
     found = [(*match.span(), "(" in match[0]) for match in matches if "\n" not in match[0]]
     if not found:
         return start

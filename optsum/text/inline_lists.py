@@ -9,10 +9,11 @@ from optsum.text import characters as c
 from optsum.text.arrays import distinct, following
 from optsum.text.characters import has
 from optsum.text.languages import stop_words
+from optsum.text.patterns import compiled
 from optsum.text.scan import Scan
 
 _BULLET, _LABEL, _STYLE = "[•‣⁃◦▪●]", r"(?:[0-9]{1,2}|[a-z])", r"(?:\.\)?|\))"
-_MARKER = re.compile(
+_MARKER = (
     rf"(?<!\S)(?={_BULLET}|{_LABEL}{_STYLE} )"
     rf"(?P<bullet>{_BULLET} ?)?(?:(?P<label>{_LABEL})(?P<style>{_STYLE}) +)?"
 )
@@ -33,7 +34,7 @@ def part_items(scan: Scan, paragraphs: np.ndarray, start: np.ndarray, language: 
 def _items(scan: Scan, span: list[int], language: str) -> Iterator[re.Match[str]]:
     """The paragraph's first marker, and each later one that counts on from it."""
     unpunctuated = scan.string[span[0] : span[1]].rstrip()[-1].isalnum()
-    markers = _MARKER.finditer(scan.string, *span)
+    markers = compiled(_MARKER).finditer(scan.string, *span)
     yield (last := next(markers))
     for marker in markers:
         if not _follows(marker, last):

@@ -19,14 +19,14 @@ LIST_MARKER = re.compile(
     re.VERBOSE,
 )
 FOOTNOTE = r"(?:(?:\[\w{1,3}\]){1,9}|(?<=[a-z]{3}\.)\d{1,2}(?:[,–-]\d{1,2}){0,5})\s"
-_FOOTNOTED = re.compile(rf"""\S{{1,40}}?[.!?]["”]?{FOOTNOTE}""")
-_OWN_LINE = re.compile(r"[#=]{1,6} |[-=_*]{3,80}\s*?[\r\n]")
-_LEANING = re.compile(
+_FOOTNOTED = rf"""\S{{1,40}}?[.!?]["”]?{FOOTNOTE}"""
+_OWN_LINE = r"[#=]{1,6} |[-=_*]{3,80}\s*?[\r\n]"
+_LEANING = (
     r"(?:the|an?|of|to|in|on|at|by|for|with|from|and|or|that|der|die|und|von|de|la|le|du|el"
     r"|(?:Mrs?|Ms|Dr|Prof|St|U\.S|e\.g|i\.e|vs)\.)\s"
 )
-_STARTER = re.compile(r"(?:The|An?|This|These|It|We|In|On|There) [^\W\d]")
-_LAST_CLAUSE = re.compile(r"[,;] (?:and|or)\s|.[,;] or\s")
+_STARTER = r"(?:The|An?|This|These|It|We|In|On|There) [^\W\d]"
+_LAST_CLAUSE = r"[,;] (?:and|or)\s|.[,;] or\s"
 # A line of wrapped text stops short of the width only by the word that did not fit. These allow
 # for proportional fonts, and for a stray long line such as an address.
 _LEAST_FILL, _MOST_FILL, _OVERHANG = 0.88, 1.15, 10
@@ -39,7 +39,7 @@ _TOKENIZED = 0.7  # The share of stops that have a space before them.
 _CARELESS = 0.2  # The share of sentences that start small, from which case tells nothing.
 _MOSTLY_CLOSED = 0.75  # Where this many lines end with a stop, one without it is unfinished.
 _UNSPACED_WORD = 4  # Characters that a script without spaces may carry to the next line.
-_SUSPENDED = re.compile(r"(?:and|or|to|und|oder|bzw|sowie|en|og|och)\b(?!-)")
+_SUSPENDED = r"(?:and|or|to|und|oder|bzw|sowie|en|og|och)\b(?!-)"
 
 
 @dataclass(frozen=True)

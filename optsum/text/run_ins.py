@@ -10,7 +10,7 @@ from optsum.text.scan import Scan
 
 # An English sentence's first word, which no title would leave before a word in small letters; or
 # any word after a label that is known to stand alone.
-_OPENING = re.compile(
+_OPENING = (
     r"(?<=[^\W\d_]{3} )(?:(?:The|This|These|We|It|He|She|They|But|There|When|After) [a-z]{2}"
     r"|However,)|(?<=Scroll down for video )"
 )

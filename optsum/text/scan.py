@@ -24,6 +24,7 @@ from optsum.text.characters import (
     kinds_of,
     mark_borrowed_stops,
 )
+from optsum.text.patterns import compiled
 
 _JOINERS = re.compile("[\xad\u200c\u200d]")
 _BATCH = 100_000  # Terms that exist as Python strings at one time.
@@ -138,12 +139,13 @@ class Scan:
         return found[:-1]
 
     def matches(
-        self, pattern: re.Pattern[str], places: np.ndarray, among: np.ndarray
+        self, pattern: re.Pattern[str] | str, places: np.ndarray, among: np.ndarray
     ) -> np.ndarray:
         """Narrow a mask over places to those where the pattern matches."""
         found = among.copy()
         if chosen := places[among].tolist():
-            found[among] = list(map(bool, map(pattern.match, repeat(self.string), chosen)))
+            matches = map(compiled(pattern).match, repeat(self.string), chosen)
+            found[among] = list(map(bool, matches))
         return found
 
 

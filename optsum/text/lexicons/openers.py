@@ -1,6 +1,5 @@
 """Opening words that point back at an earlier sentence, in each language that has a list."""
 
-import re
 from functools import cache
 from typing import NamedTuple
 
@@ -95,9 +94,9 @@ _PHRASES = {
 class Openers(NamedTuple):
     pronouns: list[str]
     links: list[str]
-    exceptions: re.Pattern[str]
+    exceptions: str
     phrase_starts: list[str]
-    phrases: re.Pattern[str]
+    phrases: str
 
 
 @cache
@@ -106,10 +105,10 @@ def openers(language: str) -> Openers:
     pronouns, links, exceptions = _OPENERS.get(language, ("", "", ""))
     starts, phrases = _PHRASES.get(language, ("", ""))
     return Openers(
-        pronouns.split(), links.split(), _compile(exceptions), starts.split(), _compile(phrases)
+        pronouns.split(), links.split(), _pattern(exceptions), starts.split(), _pattern(phrases)
     )
 
 
-def _compile(pattern: str) -> re.Pattern[str]:
+def _pattern(pattern: str) -> str:
     never = "(?!)"
-    return re.compile(pattern.replace(r"\ ", r"\s+") or never, re.VERBOSE | re.IGNORECASE)
+    return "(?ix)" + (pattern.replace(r"\ ", r"\s+") or never)

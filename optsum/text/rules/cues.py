@@ -4,12 +4,11 @@ A word such as "cookies" or "copyright" proves nothing, since an article can be 
 key: only the sentences that hold it are searched for the phrases that go with it.
 """
 
-import re
 from collections.abc import Iterator, Mapping
-from functools import cache
 from typing import TypeVar
 
 from optsum.text.analysis import Text
+from optsum.text.patterns import compiled
 
 Label = TypeVar("Label")
 
@@ -90,7 +89,6 @@ _CUES = {
     },
 }
 _LONGEST = 80  # Words. A longer sentence or unit has more to it than its set phrase.
-_compiled = cache(re.compile)
 
 
 def cued(text: Text) -> dict[int, str]:
@@ -106,7 +104,7 @@ def matching(text: Text, rules: Mapping[str, tuple[Label, str]]) -> Iterator[tup
     short = text.words[sentences] <= _LONGEST
     keys = zip(sentences[short].tolist(), scan.terms[places[short]].tolist(), strict=True)
     for index, (label, pattern) in dict.fromkeys((at, rules[scan.forms[key]]) for at, key in keys):
-        if _compiled(pattern).search(text.unwrapped(index).lower()):
+        if compiled(pattern).search(text.unwrapped(index).lower()):
             yield index, label
 
 

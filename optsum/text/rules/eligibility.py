@@ -4,7 +4,6 @@ Most rules ask whether a sentence is unlike the rest of its own document. A line
 a heading among prose, and a review like any other among lines without stops.
 """
 
-import re
 from typing import NamedTuple
 
 import numpy as np
@@ -19,16 +18,16 @@ from optsum.text.rules.quotations import Quotations, find_quotations
 from optsum.text.rules.recurring import notices
 from optsum.text.rules.shapes import Shapes
 
-_MARKUP_HEADING = re.compile(r"[#=]{1,6} ")
+_MARKUP_HEADING = r"[#=]{1,6} "
 _DIVISIONS = ("sec", "section", "article", "art", "chapter", "title", "part")
-_NUMBERED = re.compile(r"\W{0,3}\w+\.? [\dIVX][\w-]*[.:](?:\s|$)")
-_CAPITALS = re.compile(r"[^a-zß-ÿа-яα-ω\r\n]{0,150}[\r\n]")
-_BYLINE = re.compile(r"\w+ [A-Z][\w.'’-]*(?: (?:[A-Z][\w.'’-]*|and)){1,5} ?[\r\n,/|]")
-_CREDIT = re.compile(
+_NUMBERED = r"\W{0,3}\w+\.? [\dIVX][\w-]*[.:](?:\s|$)"
+_CAPITALS = r"[^a-zß-ÿа-яα-ω\r\n]{0,150}[\r\n]"
+_BYLINE = r"\w+ [A-Z][\w.'’-]*(?: (?:[A-Z][\w.'’-]*|and)){1,5} ?[\r\n,/|]"
+_CREDIT = (
     r"\((?:[^()]{0,60}[/ ])?(?:AP|AFP|EPA|Reuters|REUTERS|Getty|Associated Press|[Pp]hoto)\b"
     r"[^()]{0,60}\) ?[\r\n]|(?:REUTERS|AP Photo|Photo|Photograph|Credit)[/:]"
 )
-_ADDRESS = re.compile(r"\W?(?:https?://|www\.|[\w.]{1,40}@\w+\.\w)")
+_ADDRESS = r"\W?(?:https?://|www\.|[\w.]{1,40}@\w+\.\w)"
 _LONGEST_HEADING = 20
 _PIECE = 35  # Words. A longer stretch without a stop is part of a sentence that was cut for length.
 
@@ -147,9 +146,9 @@ def _capitals(shapes: Shapes) -> np.ndarray:
     likely = (shapes.size >= 10) & ~has(shapes.initial | shapes.second, c.LOWER | c.UNSPACED)
     if not likely.any():
         return likely
-    kinds, last_letter = shapes.scan.kinds, shapes.scan.term_spans[1] - 1
-    found = likely & (shapes.count(has(kinds[last_letter], c.LOWER)) <= shapes.size / 10)
-    found &= shapes.count(has(kinds[last_letter], c.UPPER)) >= shapes.size / 3
+    last_letters = shapes.scan.kinds[shapes.scan.term_spans[1] - 1]
+    found = likely & (shapes.count(has(last_letters, c.LOWER)) <= shapes.size / 10)
+    found &= shapes.count(has(last_letters, c.UPPER)) >= shapes.size / 3
     return found & (shapes.usual(found) < 0.6) & ~shapes.unconnected
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from optsum.problem import Needs
 from optsum.text import characters as c
 from optsum.text.analysis import Text
-from optsum.text.arrays import distinct, following, latest, preceding, ranges
+from optsum.text.arrays import distinct, following, preceding, ranges, runs
 from optsum.text.characters import has
 from optsum.text.lexicons.discourse import Word
 from optsum.text.rules.eligibility import review
@@ -60,9 +60,9 @@ def surnames(words: Mentions) -> tuple[np.ndarray, np.ndarray]:
     joins &= following(name | initial, False)
     continues = preceding(joins, False)
     last = name & ~joins & has(words.scan.kinds[words.begin + 1], c.LOWER)
-    # "The Supreme Court" is no person.
-    personal = ~preceding(words.are(Word.DEFINITE), False)[latest(~continues)]
-    return last & continues & personal, last & ~continues & words.subject
+    in_full, (first, end) = last & continues, runs(joins)
+    in_full[end] &= ~preceding(words.are(Word.DEFINITE), False)[first]  # "The Supreme Court"
+    return in_full, last & ~continues & words.subject
 
 
 def definitions(text: Text, words: Mentions) -> np.ndarray:

@@ -33,7 +33,7 @@ class Mentions:
         return count_between(mask, self.offsets)
 
     def holding(self, mask: np.ndarray) -> np.ndarray:
-        """Whether each sentence has a term that the mask, or these places, pick out."""
+        """Whether each sentence has a term that the mask holds, or at one of these places."""
         found = np.zeros(len(self.offsets) - 1, dtype=bool)
         found[self.sentence[mask]] = True
         return found

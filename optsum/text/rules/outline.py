@@ -1,6 +1,5 @@
 """What each sentence stands under: its section's heading and its table's header."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
@@ -8,14 +7,14 @@ import numpy as np
 from optsum.text.analysis import Text, once_a_text
 from optsum.text.arrays import changes, latest
 from optsum.text.document import Kind
+from optsum.text.patterns import compiled
 from optsum.text.rules.eligibility import review
 
 _GUESSED_LEVEL = 7  # Below any heading that a format names.
-_SUMMING_UP = re.compile(
-    r"[\W\d]*(?:(?:executive |the |main |key )?(?:abstract|summary|conclusions?|findings)\b"
+_SUMMING_UP = (
+    r"(?i)[\W\d]*(?:(?:executive |the |main |key )?(?:abstract|summary|conclusions?|findings)\b"
     r"|(?:the )?decisions?\b|.{0,30}\b(?:policy actions?|policy decision)"
-    r"|zusammenfassung|fazit|résumé|resumen|摘要|结论)",
-    re.IGNORECASE,
+    r"|zusammenfassung|fazit|résumé|resumen|摘要|结论)"
 )
 
 
@@ -57,5 +56,5 @@ def summing_up(text: Text) -> np.ndarray:
     """True under a heading such as "Abstract" or "Conclusions"."""
     level, above, _ = outline(text)
     headings, sums_up = level.nonzero()[0].tolist(), np.zeros(len(text) + 1, dtype=bool)
-    sums_up[headings] = [bool(_SUMMING_UP.match(text.unwrapped(at))) for at in headings]
+    sums_up[headings] = [bool(compiled(_SUMMING_UP).match(text.unwrapped(at))) for at in headings]
     return sums_up[above]

@@ -1,6 +1,5 @@
 """Quotations and brackets that run over several sentences, and quotations without a speaker."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +9,11 @@ from optsum.text.arrays import following, latest
 from optsum.text.characters import has
 from optsum.text.rules.shapes import Shapes
 
-_SAID_BY_PRONOUN = re.compile(
+_SAID_BY_PRONOUN = (
     r"""[,?!]["”]\s+(?:s?he|they)\s+(?:\w+ed|said|says|told|wrote|adds)\b"""
     r"""|.["»],\s+\w+-(?:t-)?(?:il|elle)\b|.["“«],\s+\w+te\s+(?:er|sie)\b"""
 )
-_BARE_SINGLE_QUOTATION = re.compile(
-    r"['‘][A-Z](?:[^'‘’.?!]|(?<=\w)['’](?=\w)){0,400}[.?!](?!['’] [a-z])"
-)
+_BARE_SINGLE_QUOTATION = r"['‘][A-Z](?:[^'‘’.?!]|(?<=\w)['’](?=\w)){0,400}[.?!](?!['’] [a-z])"
 _LONGEST = 1000  # Characters. A mark that is further back was a stray, such as that of 5".
 
 

@@ -22,8 +22,7 @@ def recurrence(text: Text) -> np.ndarray:
     """
     words = mentions(text)
     fixed = ~has(words.initial, c.DIGIT) & ~words.are(Word.CALENDAR)
-    sums = np.append(0, (fixed * (text.tokens + 1) ** 3).cumsum())[text.offsets]  # It may overflow.
-    hashes = sums[1:] - sums[:-1]
+    hashes = text.hashes(fixed * (text.tokens + 1))
     order = hashes.argsort(stable=True)
     group = changes(hashes[order]).cumsum()
     documents = np.ones(len(text))
@@ -34,9 +33,10 @@ def recurrence(text: Text) -> np.ndarray:
 
 def notices(text: Text) -> np.ndarray:
     """Those that recur and have little to do with the rest, as a disclaimer or a calendar has."""
-    recurs = recurrence(text) > 1 if len(text.documents) > 2 else np.zeros(len(text), dtype=bool)
+    none = np.zeros(len(text), dtype=bool)
+    recurs = recurrence(text) > 1 if len(text.documents) > 2 else none
     if not recurs.any() or (~recurs).sum() < _OWN_TEXT * len(text.documents):
-        return recurs & False
+        return none
     words = mentions(text)
     elsewhere = text.by_stem(~recurs[text.sentence])[text.tokens] > 1
-    return recurs & (2 * words.count(words.content & elsewhere) < words.count(words.content))
+    return recurs & (2 * words.count(words.content & elsewhere) < text.content_size)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -31,12 +32,21 @@ class Repeats(NamedTuple):
     """True where the same words are said of another subject elsewhere."""
 
 
-class _Context(NamedTuple):
-    document: int
-    section: str
-    previous: str
-    labels: frozenset[str]
-    """The names and numbers of the sentence before, and of its paragraph's and text's first."""
+class _Context:
+    """What stands before one sentence."""
+
+    def __init__(self, text: Text, index: int) -> None:
+        document, paragraph = (int(each[index]) for each in _openers(text))
+        heading = outline(text).above[index]
+        self._text, self.document = text, document
+        self._near = {at for at in (document, paragraph, index - 1) if document <= at < index}
+        self.section = _key(text, heading) if heading >= 0 else _title(text, index)
+        self.previous = _key(text, index - 1) if self._near else ""
+
+    @cached_property
+    def labels(self) -> set[str]:
+        """The names and numbers of the sentence before, and of its paragraph's and text's first."""
+        return {label for at in self._near for label in _LABEL.findall(self._text.unwrapped(at))}
 
 
 @once_a_text
@@ -49,7 +59,7 @@ def repeats(text: Text) -> Repeats:
             continue
         subjects: list[tuple[int, _Context]] = []
         for index in places:
-            context = _context(text, index)
+            context = _Context(text, index)
             same = (at for at, seen in subjects[-_MOST_SUBJECTS:] if _same(text, at, seen, context))
             follows_itself = index and context.previous == _key(text, index)
             original[index] = original[index - 1] if follows_itself else next(same, index)
@@ -60,8 +70,7 @@ def repeats(text: Text) -> Repeats:
 
 
 def _same_words(text: Text) -> Iterator[list[int]]:
-    sums = np.append(0, ((text.tokens + 1) ** 3).cumsum())[text.offsets]  # A hash: it may overflow.
-    hashes = sums[1:] - sums[:-1]
+    hashes = text.hashes(text.tokens + 1)
     order = hashes.argsort()
     new = changes(hashes[order])
     places = defaultdict(list)
@@ -96,21 +105,10 @@ def _openers(text: Text) -> tuple[np.ndarray, np.ndarray]:
     return latest(changes(text.document)), latest(changes(text.paragraph))
 
 
-def _context(text: Text, index: int) -> _Context:
-    document, paragraph = (int(each[index]) for each in _openers(text))
-    heading = outline(text).above[index]
-    near = {at for at in (document, paragraph, index - 1) if document <= at < index}
-    return _Context(
-        document,
-        _key(text, heading) if heading >= 0 else _title(text, index),
-        _key(text, index - 1) if near else "",
-        frozenset(label for at in near for label in _LABEL.findall(text.unwrapped(at))),
-    )
-
-
 def _same(text: Text, index: int, one: _Context, other: _Context) -> bool:
     """Whether sentence `index` has one subject in both contexts. If unsure, it has not."""
-    if (one.section, one.previous, one.labels) == (other.section, other.previous, other.labels):
+    same_lines = one.section == other.section and one.previous == other.previous
+    if same_lines and one.labels == other.labels:
         return True
     if one.section != other.section and one.document == other.document:
         return False

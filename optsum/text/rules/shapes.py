@@ -62,7 +62,7 @@ class Shapes:
             opinions = (text.language == "en") & (self.usual(personal) > 0.15) | ~self.prose
             self.unconnected = self.itemized & opinions
 
-    def matching(self, pattern: re.Pattern[str], among: np.ndarray) -> np.ndarray:
+    def matching(self, pattern: re.Pattern[str] | str, among: np.ndarray) -> np.ndarray:
         """Those of the given sentences that begin with the pattern."""
         return self.scan.matches(pattern, self.start, among)
 

@@ -6,6 +6,8 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from optsum.text.patterns import compiled
+
 _CLOCK = r"\d{1,2}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,3})?(?:\s?[AaPp][Mm])?"
 _TIME = rf"(?:\d{{1,4}}[./-]\d\d?[./-]\d{{1,4}}[, T]{{1,2}})?{_CLOCK}"
 _STAMP = rf"[\[(]?(?P<time>{_TIME})(?:[ ]?(?:[-–]|-->)[ ]?{_CLOCK})?[\])]?"
@@ -18,13 +20,15 @@ _END = r"[ \r]*\n"
 class Style(NamedTuple):
     signs: str
     """A text has one of these if it has such labels."""
-    pattern: re.Pattern[str]
+    pattern: str
     is_plain: bool
     """False if headings or ordinary lines have this form as well."""
+    is_timed: bool
+    """True if every such label has a time."""
 
 
-def _style(signs: str, pattern: str, *, is_plain: bool = True) -> Style:
-    return Style(signs, re.compile(rf"\n[ \t]{{0,8}}+{pattern}", re.VERBOSE), is_plain)
+def _style(signs: str, pattern: str, *, is_plain: bool = True, is_timed: bool = False) -> Style:
+    return Style(signs, rf"(?x)\n[ \t]{{0,8}}+{pattern}", is_plain, is_timed)
 
 
 # "Ann: ", "[0:03] Ann: ", "3/1/24, 10:15 - Ann: ", "Ann (0:03): ", "- **Ann:** "
@@ -40,16 +44,17 @@ STOP = _style(
     rf"""(?P<name>(?:{_OFFICE}[ ])?[A-Z]{{3,20}}(?:[ '-][A-Z]{{2,20}}){{0,2}}
         |{_OFFICE}[ ][A-Z][\w'-]{{2,20}}+|[QA])\.[ \t]{{1,8}}(?=[A-Z][a-z ,'’])""",
 )
-STYLES = (
+_STYLES = (
     COLON,
     STOP,
     # "0:03 --> 0:08", and "Ann" on the next line.
-    _style(">", rf"(?P<time>{_TIME})[ ]-->[ ]{_CLOCK}{_END}(?P<name>{_NAME})\n"),
+    _style(">", rf"(?P<time>{_TIME})[ ]-->[ ]{_CLOCK}{_END}(?P<name>{_NAME})\n", is_timed=True),
     # "Ann  0:03", "Ann [10:15 AM]" or "Ann — Today at 10:15" on a line of its own.
     _style(
         ":",
         rf"""(?=[^\n:]{{0,70}}+:\d)(?P<name>[^\s\d][^\n:]{{0,39}}?)
             (?:[ ][-–—|](?:[ ]\w+day[ ]at)?)?[ \t]+{_STAMP}{_END}""",
+        is_timed=True,
     ),
     # "[10:15] <ann> "
     _style(">", rf"(?:{_STAMP}[ ])?<[ @+]?(?P<name>[\w.|^`-]{{2,20}})>[ ]"),
@@ -60,7 +65,12 @@ STYLES = (
         is_plain=False,
     ),
     # "0:03 Ann" on a line of its own, or on two.
-    _style(":", rf"{_STAMP}\s{{1,3}}(?:-[ ])?(?P<name>{_CAPITALIZED}){_END}", is_plain=False),
+    _style(
+        ":",
+        rf"{_STAMP}\s{{1,3}}(?:-[ ])?(?P<name>{_CAPITALIZED}){_END}",
+        is_plain=False,
+        is_timed=True,
+    ),
     # "Ann Lund" or "Ann Lund -- Treasurer" on a line of its own; "Ann - " before her words.
     _style(
         "\n",
@@ -72,7 +82,7 @@ STYLES = (
         is_plain=False,
     ),
 )
-_INSIDE = re.compile(rf"""[.?!…]["”]?[ ](?P<name>{_CAPITALIZED})\Z""")
+_INSIDE = rf"""[.?!…]["”]?[ ](?P<name>{_CAPITALIZED})\Z"""
 _ADDRESSED = re.compile(r"From\s+(.+?)\s+[Tt]o\s.+")  # The chat of a video call.
 # Labels that name a part of the text, and not a person.
 _PART = re.compile(
@@ -122,9 +132,17 @@ class Label(NamedTuple):
     is_item: bool = False
 
 
+def possible_styles(text: str) -> list[Style]:
+    """Those whose signs the text has. To look for a sign is quicker than to try every line."""
+    has_times = ":" in text and re.search(r":\d", text)
+    styles = (style for style in _STYLES if has_times or not style.is_timed)
+    return [style for style in styles if any(map(text.__contains__, style.signs))]
+
+
 def labels_in(lines: str, style: Style) -> Iterator[Label]:
     """`lines` is the text after a line feed, which the labels' places do not count."""
-    match = style.pattern.search(lines) if any(sign in lines for sign in style.signs) else None
+    search = compiled(style.pattern).search
+    match = search(lines)
     while match:
         parts = match.groupdict()
         name, likeness = _speaker(parts["name"])
@@ -133,19 +151,17 @@ def labels_in(lines: str, style: Style) -> Iterator[Label]:
             yield Label(
                 match.start(), match.end() - 1, name, time, likeness, bool(parts.get("bullet"))
             )
-        match = style.pattern.search(
-            lines, match.end() - 1
-        )  # Its last line feed may open the next.
+        match = search(lines, match.end() - 1)  # Its last line feed may open the next.
 
 
 def labels_inside_lines(text: str, known: list[Label]) -> Iterator[Label]:
     """Those that follow a sentence on its line, where the line breaks have been lost."""
     if text.count(": ") <= len(known):
         return
-    ends = {label.end for label in known}
+    ends, search = {label.end for label in known}, compiled(_INSIDE).search
     for colon in re.finditer(": ", text):
         at = colon.start()
-        if colon.end() not in ends and (match := _INSIDE.search(text, max(at - 50, 0), at)):
+        if colon.end() not in ends and (match := search(text, max(at - 50, 0), at)):
             name, likeness = _speaker(match["name"])
             if likeness is Likeness.NAME:
                 yield Label(match.start("name"), colon.end(), name, None, likeness)

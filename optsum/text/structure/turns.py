@@ -10,12 +10,12 @@ from optsum.text.document import Block, Kind
 from optsum.text.structure.labels import (
     COLON,
     STOP,
-    STYLES,
     Label,
     Likeness,
     Style,
     labels_in,
     labels_inside_lines,
+    possible_styles,
 )
 
 _TURN_CHARACTERS = 3000  # Labels that lie further apart, on average, are strays in prose.
@@ -38,7 +38,8 @@ def with_turns(text: str, blocks: Sequence[Block]) -> Sequence[Block]:
     if any(block.speaker for block in blocks):
         return blocks
     lines = f"\n{text}"
-    labels = max((_labels(text, lines, style, blocks) for style in STYLES), key=len)
+    by_style = (_labels(text, lines, style, blocks) for style in possible_styles(lines))
+    labels = max(by_style, key=len)
     if not labels:
         return blocks
     return list(_turns(blocks or [Block(Kind.PARAGRAPH, 0, len(text))], labels))
