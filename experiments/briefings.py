@@ -2,7 +2,7 @@
 
     python experiments/briefings.py CORPORA
 
-`--only sample` prints trimmed sentences to be labelled instead, with what was cut in ⟦brackets⟧.
+`--only chosen` and `--only clauses` print sentences to be labelled, with the cuts in ⟦brackets⟧.
 """
 
 import argparse
@@ -16,6 +16,7 @@ from references import CAPS, cases
 
 from optsum import Prepared, Settings
 from optsum.studies.scoring.rouge import Rouge, bigrams, tokenize
+from optsum.text.clauses.cuts import Role
 from optsum.text.languages import stem, stop_words
 
 ENGLISH = [name for name in CAPS if name[-3:] not in ("_de", "_fr", "_zh")]
@@ -65,36 +66,48 @@ def known_rows(folder):
         yield name, len(rows), *(f"{mean:.2f}" for mean in means), f"{proved:.0%}"
 
 
-def trimmed_sentences(folder, seed):
-    """As many from each corpus as it has, up to an equal share, from topics with odd numbers."""
+def sample(folder, marked, seed):
+    """From the topics with odd numbers, each corpus in turn."""
     turns = []
     for name in ENGLISH:
-        found = set()
-        for case in cases(folder, [name])[1::2]:
-            summary = Prepared(case.topic.documents).summarize(case.settings.replace(trim=True))
-            found |= {_marked(summary, each) for each in summary.sentences if each.cut}
+        found = {each for case in cases(folder, [name])[1::2] for each in marked(case)}
         shuffled = random.Random(seed).sample(sorted(found), len(found))
         turns += [(turn, name, each) for turn, each in enumerate(shuffled)]
     return sorted((name, each) for _, name, each in sorted(turns)[:SAMPLE])
 
 
-def _marked(summary, sentence):
-    source = summary.documents[sentence.document].text
-    kept = ((start, source[start:end]) for start, end in sentence.spans)
-    pieces = sorted([*kept, *((each.start, f"⟦{each.text}⟧") for each in sentence.cut)])
-    return " ".join("".join(piece for _, piece in pieces).split())
+def chosen_cuts(case):
+    """The trimmed sentences of a summary."""
+    summary = Prepared(case.topic.documents).summarize(case.settings.replace(trim=True))
+    for each in (each for each in summary.sentences if each.cut):
+        source = summary.documents[each.document].text[each.start : each.end]
+        yield _marked(source, [(at.start - each.start, at.end - each.start) for at in each.cut])
+
+
+def clause_cuts(case):
+    """Each sentence that has a whole clause to lose, chosen or not, without one of them."""
+    items = Prepared(case.topic.documents).task(case.settings.replace(trim=True)).candidates
+    for part in (each for each in items.trims.parts if each.cut.role is Role.CLAUSE):
+        yield _marked(items.text.unwrapped(part.sentence), [part.cut[:2]])
+
+
+def _marked(string, spans):
+    for start, end in reversed(spans):
+        string = f"{string[:start]}⟦{string[start:end]}⟧{string[end:]}"
+    return " ".join(string.split())
 
 
 def main():
+    samples = {"chosen": chosen_cuts, "clauses": clause_cuts}
     parser = argparse.ArgumentParser(description=__doc__)
     add_corpora(parser, ENGLISH)
-    parser.add_argument("--only", choices=["trim", "known", "sample"])
+    parser.add_argument("--only", choices=["trim", "known", *samples])
     parser.add_argument("--seed", type=int, default=0, help="of the sample")
     given = parser.parse_args()
     logging.disable(logging.WARNING)
-    if given.only == "sample":
-        for number, (name, each) in enumerate(trimmed_sentences(given.corpora, given.seed), 1):
-            print(number, name, each)
+    if given.only in samples:
+        for number, row in enumerate(sample(given.corpora, samples[given.only], given.seed), 1):
+            print(number, *row)
     if given.only in (None, "trim"):
         header = ["corpus", "default", "trim", "gain", "words cut", "proved"]
         print_table(header, trim_rows(given.corpora))

@@ -7,6 +7,7 @@ from itertools import pairwise
 from optsum.text.clauses.cuts import Cut, Role
 from optsum.text.clauses.words import (
     COMMA,
+    FUNCTION_WORD,
     PAST_PARTICIPLE,
     QUALIFYING,
     REPORTING,
@@ -33,9 +34,13 @@ _INSIDE = re.compile(
     rf"{_RELATIVE}|{_EXAMPLES}|{_PASSIVE}|{_ACTIVE}|(?:an?|the|one of) |(?:of|from) [A-Z]"
 )
 _AT_END = re.compile(
-    rf"{_RELATIVE}|{_EXAMPLES}|{_ACTIVE}|{_PASSIVE}|along with |(?:about|some) \d+ (?:miles|km) "
+    rf"{_RELATIVE}|{_EXAMPLES}|{_ACTIVE}|{_PASSIVE}|(?:about|some) \d+ (?:miles|km) "
     r"|(?:after|before|by|while) [a-z]+ing |with (?:\S+ ){1,5}[a-z]{3,}ing "
     r"|an? (?:\S+ ){1,3}(?:that|which|who) "
+)
+_EXAMPLE = rf"(?!{any_of('to in on at from with for by as such including and etc')})[^\s,]+(?: [^\s,]+){{0,4}}"
+_LISTED_EXAMPLES = re.compile(
+    rf"(?:including|such as) {_EXAMPLE}(?: ?, {_EXAMPLE})+(?: ?,)? (?:and|or) {_EXAMPLE}"
 )
 _COORDINATE = re.compile(rf"and (?:{VERB}|{any_of('he she it they we I there the this')})")
 _RESUMES = re.compile(VERB)
@@ -55,7 +60,7 @@ _OPENING_PHRASE = re.compile(
         earlier later this_(?:week|month|year|time) however first second then now today yesterday
         here thus meanwhile"""
     )
-    + r"|\w+ing\b|\w+ly$|\W*$)",
+    + r"|\w+ing\b|\w+ly\b|\W*$)",
     re.IGNORECASE,
 )
 _OPENS_CLAUSE = re.compile(
@@ -71,7 +76,7 @@ _NEEDS_CIRCUMSTANCE = re.compile(
     r"|long|right|came|comes|began|started|happened|occurred|place|was|were|it|such|same|well)$"
     r"|\b(?:as|so|first|last)\b.{0,40}$"
 )
-_BREAK = re.compile(r" ?(?:—|–(?= )| --? |;) ?")
+_BREAK = re.compile(r" ?(?:—|;) ?| (?:–|--?) (?!\d)")
 _ANNOUNCES = re.compile(
     r"\b(?:not|no|never)\b|n['’]t\b|\b(?:following|things?|this|these|one|two|three|is|was)\b.{0,20}$"
 )
@@ -87,9 +92,13 @@ def inner_clauses(string: str) -> Iterator[Cut]:
             continue
         is_source = _REPORTS.search(" ".join(rest.split()[:3]))  # Who says it is part of a claim.
         may_end_later = any(map(_RESUMES.match, COMMA.split(rest)[1:]))
-        is_main = has_sure_verb(re.split(rf"\b(?:that|{_RELATIVE})", clause)[0])
+        if re.search(r"\b(?:each|every)\b", clause):  # The rest may speak of "its" or "their".
+            continue
+        is_lone = " " not in string[: opens.start()] and not re.match(_RELATIVE, clause)  # "Old,"
+        own = re.split(rf"\b(?:that|{_RELATIVE})", clause)[0]
+        is_main = has_verb(own) if re.match("(?:an?|the) ", own) else has_sure_verb(own)
         if _ends_on_subject(string[: opens.start()]) and not (
-            is_source or may_end_later or is_main
+            is_source or may_end_later or is_lone or is_main
         ):
             yield Cut(opens.start(), closes.end() - 1, Role.CLAUSE)
 
@@ -129,21 +138,26 @@ def _afterthoughts(claim: str) -> Iterator[int]:
 
 
 def _opens_last_clause(claim: str, comma: re.Match[str]) -> bool:
+    """A further comma may close the clause, and the sentence go on. Only examples may have one."""
     head, tail = claim[: comma.start()], claim[comma.end() :]
-    first, *more = COMMA.split(tail)
     last = COMMA.split(head)[-1]
-    if ":" in tail or _BREAK.search(tail) or any(map(has_verb, more)):
+    if re.search("[:=]", claim) or _BREAK.search(tail):
         return False
-    if _COORDINATE.match(first):  # The second of two whole clauses, and not the last of a list.
-        return last == head and has_sure_verb(first) and not _SETS_CASE.search(head)
-    if not _AT_END.match(first):
+    if COMMA.search(tail):
+        return bool(_LISTED_EXAMPLES.fullmatch(tail)) and not has_verb(tail)
+    if _COORDINATE.match(tail):  # The second of two whole clauses, and not the last of a list.
+        is_alone = not (_SETS_CASE.search(head) or re.search(r"\bwh(?:en|ere|o|ich|ile)\b", head))
+        return last == head and is_alone and has_sure_verb(tail)
+    if not _AT_END.match(tail):
         return False
-    if re.match(rf"{_RELATIVE}|{_EXAMPLES}", first):
-        return not re.match(r"where \w{1,2}\b(?<!he)(?<!it)(?<!we)(?<! a)", first)  # A formula's.
+    if re.match(rf"{_RELATIVE}|{_EXAMPLES}", tail):
+        return not re.match(r"where \w{1,2}\b(?<!he)(?<!it)(?<!we)(?<! a)", tail)  # A formula's.
+    if re.search(r"\b(?:is|are) (?:an?|the) ", last):  # It may be part of a definition.
+        return False
     # Any other may be one of a list: "by cutting costs, raising prices and ...".
-    if re.match(_ACTIVE, first):
-        return not (more or re.search(r"\w{2}ing\b", last) or (last != head and " and " in tail))
-    return not re.search(r"\b(?:and|or) ", tail) and not has_sure_verb(first.partition(" ")[2])
+    if re.match(_ACTIVE, tail):
+        return not (re.search(r"\w{2}ing\b", last) or (last != head and " and " in tail))
+    return not re.search(r"\b(?:and|or) ", tail) and not has_sure_verb(tail.partition(" ")[2])
 
 
 def _ends_on_subject(head: str) -> bool:
@@ -156,8 +170,10 @@ def _ends_on_subject(head: str) -> bool:
 
 
 def _hangs(head: str) -> bool:
-    """Whether it ends on a subject whose verb is still to come: "He said that the dam"."""
+    """Whether it ends on "and" or the like, or before a verb: "He said that the dam"."""
     last = COMMA.split(head)[-1]
+    if FUNCTION_WORD.search(last):
+        return True
     if len(opened := _OPENS_CLAUSE.split(last)) > 1:
         return not has_verb(opened[-1])
     return last != head and not has_sure_verb(last)

@@ -12,7 +12,9 @@ REPORTING = any_of(
     """said says say saying told tells reported reports reportedly according claim claims claimed
     claiming alleged alleges alleging allegedly added adds adding wrote writes announced stated
     argued argues arguing noted notes noting citing cited explained warned warning insisted believe
-    believes believed suggested suggests suggesting testified confirmed denied denies admitted"""
+    believes believed suggested suggests suggesting testified confirmed denied denies admitted
+    finds found show shows showed reveals revealed indicates estimates estimated concludes concluded
+    conceded acknowledged thinks thought"""
 )
 # A negation, condition, restriction or hedge, or the source of a claim.
 QUALIFYING = re.compile(
