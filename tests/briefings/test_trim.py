@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -36,6 +37,11 @@ def test_nothing_is_cut_without_need_or_without_trim():
     assert summarize(DAM, words=100, trim=True).text == " ".join(DAM.split())
     for each in summarize(DAM, words=30).sentences:
         assert (each.spans, each.cut) == (((each.start, each.end),), ())
+
+
+def test_citations_always_go():
+    text = "The dam failed in the storm [3]. Engineers had inspected it in May (Sato, 2011)."
+    assert summarize(text, trim=True).text == re.sub(r" [\[(].*?[\])]", "", text)
 
 
 def test_other_languages_are_left_whole():

@@ -133,9 +133,7 @@ class Briefing(Posing):
             terms = terms.scaled(1 - self.novelty.heard**2)
         if settings.order == "time":
             return by_date(terms, self.features, self.items.labels) if has_concepts else terms
-        if settings.dates is not None and settings.relevance is None:  # A scorer reads them itself.
-            return terms.scaled(np.sqrt(recency(self.features)))
-        return terms
+        return terms if settings.dates is None else terms.scaled(np.sqrt(recency(self.features)))
 
     @property
     def _wanted(self) -> np.ndarray:

@@ -22,7 +22,8 @@ from optsum.text.rules.ties import ties
 MOST_SENTENCES = 1000  # Only the best are looked into.
 # What a reader gains from a part beside its concepts, in words of a good sentence.
 KEEPING = {Role.LINK: 0.5, Role.DETAIL: 0.05, Role.CLAUSE: 0.1, Role.NAME: -1.0}
-SHARE = 0.5  # Of its concepts' weight that a part earns, as it has no costs of reading to pay.
+OPENING_WORD = 0.4  # For each word of a clause in a first sentence, which sets the scene.
+SHARE = 0.6  # Of its concepts' weight that a part earns, as it has no costs of reading to pay.
 _TELLING = (Role.DETAIL, Role.CLAUSE)
 _ANSWER = 0.8  # A sentence that holds this much of the query may have its answer in any clause.
 
@@ -61,6 +62,9 @@ def split_terms(
     trims, first = items.trims, items.first_part
     relevance = np.zeros(len(items)) if terms.relevance is None else terms.relevance.copy()
     relevance[first:] = [price * KEEPING[part.cut.role] for part in trims.parts]
+    opens = features.words_before[trims.sentence] == 0
+    is_clause = np.array([part.cut.role is Role.CLAUSE for part in trims.parts], dtype=bool)
+    relevance[first:] += price * OPENING_WORD * items.words[first:] * (opens & is_clause)
     if plain.relevance is not None:
         rate = plain.relevance / np.maximum(features.text.words, 1)
         moved = rate[trims.sentence] * items.words[first:] * ~trims.is_added
