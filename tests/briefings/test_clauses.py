@@ -48,6 +48,7 @@ WHOLE = [
     "The gas comes in two kinds: a light one, whose nuclei hold a proton, and a heavy one.",
     "The attacks have led the former mayor, whose courage I admire, to call for an inquiry.",
     "Most of the regions saw gains in the range of 3– 4% over the year as a whole.",
+    "The function maps every score into the range [1, 10] before use.",
     "The museum is closed on Monday.",
     "The vote was moved from Monday to Tuesday.",
     "The hearing was scheduled on Friday.",
@@ -79,6 +80,8 @@ def test_hesitations_go_only_from_talk():
     said = "Um , we should , uh , move the the button ."
     assert shortest(said, spoken=True) == "We should move the button ."
     assert shortest(said) == said
+    meant = "I told you you should take the 10 um filter to the ER today."
+    assert shortest(meant, spoken=True) == meant
 
 
 def test_any_choice_of_cuts_saves_the_words_that_they_hold():

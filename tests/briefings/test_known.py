@@ -26,6 +26,7 @@ NEWS = " A new cafe sells fish soup on the harbour wall. Its fish comes from the
         ("The council funded the dredging plan.", "The council shelved the dredging plan."),
         ("The fee rose from 5 to 7 euros.", "The fee fell from 7 to 5 euros."),
         ("The north pier may close in winter.", "The north pier will close in winter."),
+        ("If the rain goes on, the north pier will close.", "The north pier will close."),
         ("Boats must leave before the tide turns.", "Boats must leave after the tide turns."),
         ("The council sued the operator.", "The operator sued the council."),
         ("The first boat leaves at 6:15.", "The first boat leaves at 6:45."),
@@ -33,7 +34,7 @@ NEWS = " A new cafe sells fish soup on the harbour wall. Its fish comes from the
 )
 def test_a_change_is_new_however_alike_the_wording(before, after):
     assert summarize(OLD.format(after), known=OLD.format(before)).text == after
-    if "sued" not in after:
+    if "sued" not in after:  # Swapped roles are new, but earn no reward.
         assert after in summarize(OLD.format(after) + NEWS, known=OLD.format(before), words=12).text
 
 

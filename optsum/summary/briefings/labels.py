@@ -51,18 +51,9 @@ def labels(text: Text, settings: Settings) -> Labels:
     dating: set[int] = set()
     if settings.order == "time":
         dated = timeline(text, settings.dates)
-        found.moments, days, dating = dated.moments, dated.labels, dated.headings
-        keys = [
-            (day or "", at and at.timestamp()) for day, at in zip(days, dated.moments, strict=True)
-        ]
-        found.rank = np.argsort(sorted(range(len(text)), key=keys.__getitem__))
-        found.withheld = {index: "undated" for index, day in enumerate(days) if not day}
+        days, dating = dated.labels, dated.headings
+        found = _in_time(text, dated.moments, days)
         found.withheld |= dict.fromkeys(dating, "heading")
-        original, earliest = repeats(text).original, np.full(len(text), len(text))
-        np.minimum.at(earliest, original, found.rank)
-        found.retold = dict.fromkeys(
-            (found.rank > earliest[original]).nonzero()[0].tolist(), "repeat"
-        )
     elif settings.dates is not None:
         given = moments(text.documents, settings.dates)
         found.moments = [given[number] for number in text.document.tolist()]
@@ -82,6 +73,16 @@ def labels(text: Text, settings: Settings) -> Labels:
                 found.shown.append(_label(part, depth, parts[0], settings.sections))
         found.paths.append(tuple(numbers[parts[: depth + 1]] for depth in range(len(parts))))
     return found
+
+
+def _in_time(text: Text, times: list[datetime | None], days: list[str | None]) -> Labels:
+    keys = [(day or "", at and at.timestamp()) for day, at in zip(days, times, strict=True)]
+    rank = np.argsort(sorted(range(len(text)), key=keys.__getitem__))
+    original, earliest = repeats(text).original, np.full(len(text), len(text))
+    np.minimum.at(earliest, original, rank)
+    undated = {index: "undated" for index, day in enumerate(days) if not day}
+    retold = dict.fromkeys((rank > earliest[original]).nonzero()[0].tolist(), "repeat")
+    return Labels(rank, times, withheld=undated, retold=retold)
 
 
 def _label(part: Heading | str, depth: int, top: Heading | str, markdown: bool) -> Label:

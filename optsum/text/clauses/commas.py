@@ -38,7 +38,8 @@ _AT_END = re.compile(
     r"|(?:after|before|by|while) [a-z]+ing |with (?:\S+ ){1,5}[a-z]{3,}ing "
     r"|an? (?:\S+ ){1,3}(?:that|which|who) "
 )
-_EXAMPLE = rf"(?!{any_of('to in on at from with for by as such including and etc')})[^\s,]+(?: [^\s,]+){{0,4}}"
+_NO_EXAMPLE = any_of("to in on at from with for by as such including and etc")
+_EXAMPLE = rf"(?!{_NO_EXAMPLE})[^\s,]+(?: [^\s,]+){{0,4}}"
 _LISTED_EXAMPLES = re.compile(
     rf"(?:including|such as) {_EXAMPLE}(?: ?, {_EXAMPLE})+(?: ?,)? (?:and|or) {_EXAMPLE}"
 )
@@ -78,7 +79,8 @@ _NEEDS_CIRCUMSTANCE = re.compile(
 )
 _BREAK = re.compile(r" ?(?:—|;) ?| (?:–|--?) (?!\d)")
 _ANNOUNCES = re.compile(
-    r"\b(?:not|no|never)\b|n['’]t\b|\b(?:following|things?|this|these|one|two|three|is|was)\b.{0,20}$"
+    r"\b(?:not|no|never)\b|n['’]t\b"
+    r"|\b(?:following|things?|this|these|one|two|three|is|was)\b.{0,20}$"
 )
 _ENDING = re.compile(r"(?<![A-Z.]) ?\.$")
 _SHORTEST_REST = 6  # Words.
@@ -87,20 +89,27 @@ _SHORTEST_REST = 6  # Words.
 def inner_clauses(string: str) -> Iterator[Cut]:
     """Between a subject and its verb, as in "The dam, which was built in 1962, failed"."""
     for opens, closes in pairwise(COMMA.finditer(string)):
-        clause, rest = string[opens.end() : closes.start()], string[closes.end() :]
-        if not (_INSIDE.match(clause) and _RESUMES.match(rest)) or QUALIFYING.search(clause):
-            continue
-        is_source = _REPORTS.search(" ".join(rest.split()[:3]))  # Who says it is part of a claim.
-        may_end_later = any(map(_RESUMES.match, COMMA.split(rest)[1:]))
-        if re.search(r"\b(?:each|every)\b", clause):  # The rest may speak of "its" or "their".
-            continue
-        is_lone = " " not in string[: opens.start()] and not re.match(_RELATIVE, clause)  # "Old,"
-        own = re.split(rf"\b(?:that|{_RELATIVE})", clause)[0]
-        is_main = has_verb(own) if re.match("(?:an?|the) ", own) else has_sure_verb(own)
-        if _ends_on_subject(string[: opens.start()]) and not (
-            is_source or may_end_later or is_lone or is_main
-        ):
+        head, rest = string[: opens.start()], string[closes.end() :]
+        clause = string[opens.end() : closes.start()]
+        if _is_aside(clause, head) and _ends_on_subject(head) and _is_predicate(rest):
             yield Cut(opens.start(), closes.end() - 1, Role.CLAUSE)
+
+
+def _is_aside(clause: str, head: str) -> bool:
+    # After "each", the rest of the sentence may speak of "its" or "their".
+    if not _INSIDE.match(clause) or QUALIFYING.search(clause) or re.search(r"\beach\b", clause):
+        return False
+    if " " not in head and not re.match(_RELATIVE, clause):  # A lone word may be an adjective.
+        return False
+    own = re.split(rf"\b(?:that|{_RELATIVE})", clause)[0]
+    return not (has_verb(own) if re.match("(?:an?|the) ", own) else has_sure_verb(own))
+
+
+def _is_predicate(rest: str) -> bool:
+    """Not if a later comma may be the one that closes, nor after a source, whose role matters."""
+    may_start_later = any(map(_RESUMES.match, COMMA.split(rest)[1:]))
+    reports = _REPORTS.search(" ".join(rest.split()[:3]))
+    return bool(_RESUMES.match(rest)) and not (may_start_later or reports)
 
 
 def final_clauses(string: str) -> Iterator[Cut]:

@@ -30,6 +30,14 @@ _NO_ASIDE = re.compile(
     re.IGNORECASE,
 )
 _MODIFIER = re.compile(r" \([a-z-]+\) [a-z]")  # "each (complete) derivation"
+_WHOLE_WORD = re.compile(r"(?:\w\w[%'’\"”]?|\d%?)$")
+_TAKES_VALUE = re.compile(  # "The range [1, 10]" cites nothing.
+    any_of(
+        """range interval array list vector tuple pair shape size values? index indices returns?
+        gives yields prints becomes equals contains holds"""
+    )
+    + r"[(\[]$"
+)
 _DASHES = re.compile(r"(?P<dash> (?:--?|–|—) )(?!and |or )(?:[^\s—–;:]+ ){2,40}?\S+(?P=dash)(?=\w)")
 _LINK = re.compile(
     r"(?:"
@@ -75,13 +83,14 @@ _AGE = re.compile(
     rf"{_NAMED}(?:(?P<age>, (?:aged? )?[1-9]\d?,)(?= {VERB})"
     r"|(?P<first>, [1-9]\d)(?=, (?:who|of|from) ))"
 )
-_FILLER = r"(?:u[hm]+|erm?|h?mm+|\{[a-z]+\})"
+_UM = r"(?<!\d\ )(?-i:[Uu][hm]+|[Ee]rm?)"  # Not "10 um" or "the ER".
+_FILLER = rf"(?:{_UM}|hmm+|\{{[a-z]+\}})"
 _HESITATION = re.compile(
     rf"""^(?:(?:{_FILLER}|so|well|oh|I\ mean|you\ know)\ ?,\ |{_FILLER}\ )+(?=\w)
-    | (?:\ ?,)?\ (?:{_FILLER}(?:\ ?,)?\ )*(?:u[hm]+|erm?)(?:\ ?,)?(?=\ \w)
+    | (?:\ ?,)?\ (?:{_FILLER}(?:\ ?,)?\ )*{_UM}(?:\ ?,)?(?=\ \w)
     | (?:\ \{{[a-z]+\}})+(?=\ )
     | \ ?,\ (?:you\ know|I\ mean)\ ?,(?=\ \w)
-    | \ (?P<word>{any_of("the a an I we you it they to of and if so but this our")})
+    | \ (?P<word>{any_of("the a an I we they of and if our")})
         (?:\ \{{[a-z]+\}}|\ ,)?(?=\ (?P=word)\b(?!\ ?['’-]))""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -90,12 +99,9 @@ _HESITATION = re.compile(
 def brackets(string: str) -> Iterator[Cut]:
     """Pointers to other places are clutter. Other asides may go unless the sentence needs them."""
     for found in _BRACKETS.finditer(string):
-        aside, before = found[0][1:], string[: found.start()]
-        if FUNCTION_WORD.search(before[-12:]) or not re.search(
-            r"\w\w[%'’\"”]?$|\d%?$", before[-4:]
-        ):
-            continue
-        if _MODIFIER.match(string, found.start()):
+        aside, before = found[0][1:], string[: found.start()][-20:]
+        is_needed = FUNCTION_WORD.search(before) or _TAKES_VALUE.search(before + aside[0])
+        if is_needed or not _WHOLE_WORD.search(before) or _MODIFIER.match(string, found.start()):
             continue
         if _POINTER.fullmatch(aside):
             yield Cut(*found.span(), Role.CLUTTER)
@@ -109,9 +115,8 @@ def dashes(string: str) -> Iterator[Cut]:
         head, rest = string[: found.start()], string[found.end() :]
         # Some writers let the second dash open a new clause.
         resumes = re.match(rf"(?:{VERB}|{any_of('to as in on at for with from and that')})", rest)
-        if resumes and not (
-            string.endswith(" .") or head.endswith(",") or QUALIFYING.search(found[0])
-        ):
+        is_sure = resumes and not string.endswith(" .") and not head.endswith(",")
+        if is_sure and not QUALIFYING.search(found[0]):
             yield Cut(found.start(), found.end() - 1, Role.CLAUSE)
 
 

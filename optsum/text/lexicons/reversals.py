@@ -21,7 +21,10 @@ OPPOSITES = (
 )
 """A word of the left and one of the right contradict each other, in any of their forms."""
 
-MODALS = "may might could can will would should must"
+MODALS = """may might could can will would should must if unless whether deny denied allege rumour
+    rumor propose expect consider"""
+"""These say how certain the rest is."""
+
 NEUTRAL = """a an the that which also and so but of s he she it they said says say told tells added
     stated reported announced according"""
 """These can come and go, or replace each other, and the fact stays the same."""
