@@ -27,6 +27,7 @@ from sumy.summarizers.text_rank import TextRankSummarizer
 from sumy.utils import get_stop_words
 
 from optsum import Prepared
+from optsum.objectives.coefficients import COEFFICIENTS
 from optsum.solvers.bnb import BranchAndBound
 from optsum.studies.corpora.corpus import document_groups
 from optsum.studies.evaluate.yardsticks import lead, oracle
@@ -97,10 +98,9 @@ def measure(all_cases: list[Case], objectives: dict, cache: dict) -> tuple[dict,
     brief = {"solver": BranchAndBound(effort=EFFORT)}
     recalls, proofs = defaultdict(lambda: defaultdict(list)), defaultdict(list)
     for case in all_cases:
-        systems = {
-            UNSEEN: {"model": by_fold[case.fold]},
-            "default, without the query": {"model": by_fold[case.fold], "query": None},
-        } | {name: changes | brief for name, changes in objectives.items()}
+        COEFFICIENTS.update(by_fold[case.fold])  # The default, had it never seen this document.
+        systems = {UNSEEN: {}, "default, without the query": {"query": None}}
+        systems |= {name: changes | brief for name, changes in objectives.items()}
         for name, (recall, proved) in run(case, systems, cache).items():
             recalls[name][case.corpus].append(recall)
             if name in systems:
