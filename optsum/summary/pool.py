@@ -53,8 +53,8 @@ class Pool:
     def not_main_text(self) -> Reasons:
         """What the format sets apart, unless it is asked for. Code stays if a colon leads to it."""
         text, apart = self.features.text, self.unshowable()
-        is_code = text.kind == Kind.CODE
-        shown_apart = (text.kind == Kind.CAPTION) | is_code & text.is_prose.any()
+        is_code = text.is_in(Kind.CODE)
+        shown_apart = text.is_in(Kind.CAPTION) | is_code & text.is_prose.any()
         for index in shown_apart.nonzero()[0].tolist():
             led_to = is_code[index] and index and text.unwrapped(index - 1).endswith(":")
             if self.loss[index] == 1 and not led_to:

@@ -52,11 +52,11 @@ def _between(text: Text, before: int, after: int) -> str:
     """The line breaks between two sentences; none within a paragraph."""
     if text.document[before] != text.document[after]:
         return "\n\n"
-    kinds = text.kind[before], text.kind[after]
+    kinds = text.block_of(before).kind, text.block_of(after).kind
     listed = [is_listed(text, index) for index in (before, after)]
-    if text.block[before] == text.block[after] and text.kind[after] == Kind.TURN:
+    if text.block[before] == text.block[after] and kinds[1] is Kind.TURN:
         return ""
-    if text.paragraph[before] != text.paragraph[after] and (listed[1] or kinds[1] == Kind.ROW):
+    if text.paragraph[before] != text.paragraph[after] and (listed[1] or kinds[1] is Kind.ROW):
         return "\n"
     if text.words[before + 1 : after].sum() > _JUMP:
         return "\n\n"
@@ -71,4 +71,4 @@ def is_listed(text: Text, index: int) -> bool:
     """Whether a sentence is in a list's item, typed or marked."""
     opener = text.paragraph.searchsorted(text.paragraph[index])
     marked = LIST_MARKER.match(text.scan.string, text.spans[0][opener])
-    return text.kind[index] == Kind.ITEM or bool(marked)
+    return text.block_of(index).kind is Kind.ITEM or bool(marked)

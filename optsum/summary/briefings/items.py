@@ -53,7 +53,7 @@ class Items(Candidates):
         own = super().words.copy()
         changed = list(self.trims.by_sentence)
         if self._as_markdown:
-            changed += (self.text.kind == Kind.CODE).nonzero()[0].tolist()
+            changed += self.text.is_in(Kind.CODE).nonzero()[0].tolist()
         own[changed] = [count_words(self.piece(index)) for index in changed]
         labels = [count_words(each.text) for each in self.labels.shown]
         return np.array([*own, *labels, *(each.words for each in self.trims.parts)], dtype=np.intp)
@@ -82,9 +82,9 @@ class Items(Candidates):
         string = self.trims.shown(index, parts) or super().shown(index)
         if not self._as_markdown:
             return string
-        if self.text.kind[index] == Kind.CODE:
+        if self.text.block_of(index).kind is Kind.CODE:
             return markdown.as_code(string)
-        if self.text.kind[index] == Kind.PARAGRAPH and _BULLET.match(string):
+        if self.text.block_of(index).kind is Kind.PARAGRAPH and _BULLET.match(string):
             return "- " + markdown.as_text(string[2:])
         return markdown.as_text(string)
 
@@ -135,5 +135,5 @@ class Items(Candidates):
         return {item - self.first_part for item in items if item >= self.first_part}
 
     def _may_follow_date(self, index: int) -> bool:
-        is_running = self.text.kind[index] in (Kind.PARAGRAPH, Kind.TURN)
+        is_running = self.text.block_of(index).kind in (Kind.PARAGRAPH, Kind.TURN)
         return is_running and not rendering.is_listed(self.text, index)

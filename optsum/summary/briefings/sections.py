@@ -56,10 +56,12 @@ def _headings(text: Text, own: range) -> list[Heading]:
     """A document's typed headings, or else those that have marks, or else those guessed at."""
     levels = outline(text).level
     places = (levels[own.start : own.stop].nonzero()[0] + own.start).tolist()
-    if typed := [index for index in places if text.kind[index] == Kind.HEADING]:
+    if typed := [index for index in places if text.block_of(index).kind is Kind.HEADING]:
         return [Heading(range(i, i + 1), text.unwrapped(i), int(levels[i])) for i in typed]
     lone = _lone_items(text)[own.start : own.stop].nonzero()[0] + own.start
-    guessed = [i for i in sorted({*places, *lone.tolist()}) if text.kind[i] == Kind.PARAGRAPH]
+    guessed = [
+        i for i in sorted({*places, *lone.tolist()}) if text.block_of(i).kind is Kind.PARAGRAPH
+    ]
     # "SEC. 1. SHORT TITLE." is two sentences.
     runs = groupby(enumerate(guessed), lambda at: (at[1] - at[0], text.paragraph[at[1]]))
     spans = [range(run[0][1], run[-1][1] + 1) for _, each in runs if (run := list(each))]

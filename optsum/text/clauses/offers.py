@@ -31,7 +31,7 @@ def offered_cuts(
         string = text.unwrapped(index)
         if quoted[index] or len(string) > _LONGEST or string.count(" ") + 1 != text.words[index]:
             continue
-        spoken, numbered = bool(shapes.dialogue[index]), text.kind[index] == Kind.ITEM
+        spoken, numbered = bool(shapes.dialogue[index]), text.block_of(index).kind is Kind.ITEM
         places, offset = term_places(text, index), int(text.offsets[index])
         cuts = []
         for cut in find_cuts(string, spoken=spoken, keep_number=numbered):
