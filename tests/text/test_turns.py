@@ -68,6 +68,7 @@ def test_every_layout_gives_turns(layout):
         ("Ann", "Bob", "cy young"),
         ("Chair", "Project manager", "Member of the public"),
         ("Mr Speaker", "Ann Lee (Leeds) (Lab)", "The Under-Secretary of State for Transport (Cy)"),
+        ("Ann", "Bob", "The Chair (Hon. Cy Young (Minister of Employment and Work, Leeds, Lib.))"),
         ("Mme la présidente", "M. Jean Dupont", "M. le ministre"),
         ("राम", "सीता", "विद्यासागरजी"),
     ],

@@ -88,6 +88,8 @@ def _bodies(part: EmailMessage) -> Iterator[EmailMessage]:
 
 
 def _text(body: EmailMessage, source: Source) -> str:
+    if transfer := body["Content-Transfer-Encoding"]:  # With a space after it, it is not undone.
+        body.replace_header("Content-Transfer-Encoding", transfer.strip())
     data = cast(bytes, body.get_payload(decode=True))
     declared = body.get_content_charset()
     # Programs that write UTF-8 or Windows-1252 often call it ASCII or Latin-1.

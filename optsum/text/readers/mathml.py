@@ -36,7 +36,7 @@ def tex_formula(tex: str) -> str:
 
     if len(tex) > _LONGEST_TEX:
         return UNREADABLE
-    tex = _TEX_SIZES.sub("", tex).replace("{,}", ",")
+    tex = _TEX_SIZES.sub("", tex).replace("\xa0", " ").replace("{,}", ",")
     tex = re.sub(r"(?<=\\)[a-z]+", lambda name: _TEX_SYNONYMS.get(name[0], name[0]), tex)
     # TeX takes one digit as an argument where the converter would take the whole number.
     tex = re.sub(r"(?<=[_^])\d", r"{\g<0>}", re.sub(r"frac ?(\d)(\d)", r"frac{\1}{\2}", tex))

@@ -60,7 +60,7 @@ class _Turn:
 
 
 def read_subtitles(source: Source) -> Iterator[Document]:
-    cues = list(_cues(tidy(source.text)))
+    cues = list(_cues(tidy(source.text).replace("\xa0", " ")))
     if not cues and source.text.strip():
         raise InputError("it has no subtitles with times")
     parts = (

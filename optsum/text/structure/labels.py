@@ -11,7 +11,8 @@ from optsum.text.patterns import compiled
 _CLOCK = r"\d{1,2}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,3})?(?:\s?[AaPp][Mm])?"
 _TIME = rf"(?:\d{{1,4}}[./-]\d\d?[./-]\d{{1,4}}[, T]{{1,2}})?{_CLOCK}"
 _STAMP = rf"[\[(]?(?P<time>{_TIME})(?:[ ]?(?:[-–]|-->)[ ]?{_CLOCK})?[\])]?"
-_NAME = r"[^\s:：\d\[(<][^\n:：\[(]{0,79}+(?:\([^\d\n()][^\n()]{0,60}\)[ ]?){0,2}"
+_ASIDE = r"\((?!\d)(?:[^\n()]|\([^\n()]{0,99}+\)){1,160}+\)"  # An office or a constituency.
+_NAME = r"[^\s:：\d\[(<][^\n:：\[(]{0,79}+" + f"(?:{_ASIDE}[ ]?){{0,2}}"
 _CAPITALIZED = r"[A-ZÀ-ÞА-Я][\w.'’-]{0,24}+(?:[ ](?:[A-ZÀ-ÞА-Я\d][\w.'’-]{0,24}+|van|von|de)){0,3}"
 _OFFICE = r"(?:M[rRsS][sS]?\.|D[rR]\.|The|Senator|Chair(?:man|woman)?|Secretary|General|Judge)"
 _END = r"[ \r]*\n"
@@ -34,7 +35,7 @@ def _style(signs: str, pattern: str, *, is_plain: bool = True, is_timed: bool = 
 # "Ann: ", "[0:03] Ann: ", "3/1/24, 10:15 - Ann: ", "Ann (0:03): ", "- **Ann:** "
 COLON = _style(
     ":：",
-    rf"""(?=[^\n:：]{{0,200}}+[:：])(?P<bullet>(?:[-*•]|\d{{1,3}}\.)[ ])?
+    rf"""(?=[^\n:：]{{0,300}}+[:：])(?P<bullet>(?:[-*•]|\d{{1,3}}\.)[ ])?
         (?:{_STAMP}(?:[ \t]+(?:-[ ])?|\r?\n))?(?P<name>{_NAME})(?:[\[(](?P<later>{_TIME})[\])])?
         (?::(?:\*\*)?(?:[ ][\[(](?P<last>{_TIME})[\])])?\s|：|:(?=[A-Z][a-z ]))""",
 )

@@ -18,7 +18,7 @@ _MARKED = re.compile(
 _CELL = r"(?:[^\s]|[ ](?![ \t\r\n])){1,40}+"
 _GAP = r"(?:[ ]*\t[ \t]*+|[ ]{2,}+)"
 _COLUMNS = re.compile(rf"(?:\n[ ]*+{_CELL}(?:(?<![.,:;]){_GAP}{_CELL}){{2,}}+[ \r]*+(?=\n)){{3,}}")
-_REFERENCES = re.compile(r"\n(?:References|REFERENCES|Bibliography|Works Cited):?\r?\n")
+_REFERENCES = re.compile(r"\n(?:References|REFERENCES|Bibliography|Works Cited):?[ \r]*\n")
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b")
 _ENTRY_CHARACTERS = 250  # A list of references has a year at least this often.
 _ROW = re.compile(r"\S.*\S")

@@ -73,7 +73,7 @@ def _labels(text: str, lines: str, style: Style, blocks: Sequence[Block]) -> lis
         return sure
     # Where every turn is one paragraph, whatever opens another is no part of it.
     spoken = [label for label in found if label.start >= sure[0].start]
-    breaks = len(re.findall(r"[.?!]\s*\n(?=\s*\S)", text[sure[0].start :]))
+    breaks = len(re.findall(r"[.?!][ \r]*+\n\s*+(?=\S)", text[sure[0].start :]))
     return sorted({*sure, *(each for each in spoken if breaks < len(spoken) or _is_small(each))})
 
 

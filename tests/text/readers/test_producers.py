@@ -108,6 +108,11 @@ def test_teasers_under_their_heading_and_notes_below_references(blocks):
     assert kinds == ["PARAGRAPH", *["FURNITURE"] * 3, "HEADING", "REFERENCE", "NOTE"]
 
 
+def test_a_space_after_the_name_of_a_transfer_encoding(blocks):
+    mail = "From: a@b.example\nContent-Transfer-Encoding: base64 \n\nSXQgcm9zZS4=\n"
+    assert blocks("a.eml", mail) == ["PARAGRAPH It rose."]
+
+
 def test_two_dashes_above_prose_open_no_signature(blocks):
     found = blocks("a.eml", f"From: a@b.example\n\nIt is paid.\n\n--\n\n{PROSE}")
     assert found[-1] == f"PARAGRAPH {PROSE.strip()}"
