@@ -5,7 +5,8 @@
 
 Both sides go from raw text to a summary, with stems and stop words. sumy needs NLTK's punkt_tab
 data. Where that is not installed, a Punkt model trained on the corpus takes its place: the same
-code, with smaller tables to load. Peak memory is read from `wait4`, so this needs Linux.
+code, with smaller tables to load. Each call is the best of a few in one process, where optsum
+remembers the stems of words that it has met. Peak memory is read from `wait4`, so this needs Linux.
 """
 
 import argparse
@@ -18,6 +19,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from folders import add_corpora
 
@@ -86,28 +88,43 @@ def best_seconds(call: Callable[[], object], repeats: int) -> float:
     return min(times)
 
 
+class Timing(NamedTuple):
+    proved: bool
+    ours: float
+    theirs: float
+
+
+def time_topic(documents: list[str], lexrank: Callable[[str], str], repeats: int) -> Timing:
+    call = partial(optsum.summarize, documents, words=WORDS)
+    proved = call().result.status == "optimal"
+    ours = best_seconds(call, 3)
+    theirs = best_seconds(partial(lexrank, "\n\n".join(documents)), repeats)
+    return Timing(proved, ours, theirs)
+
+
+def print_row(name: str, timings: list[Timing]) -> None:
+    proved, *seconds = zip(*timings, strict=True)
+    ours, theirs = (1000 * statistics.geometric_mean(each) for each in seconds)
+    worst = min(each.theirs / each.ours for each in timings)
+    print(
+        f"| {name} | {len(timings)} | {sum(proved)} | {ours:.1f} | {theirs:.0f} "
+        f"| {theirs / ours:.0f}x | {worst:.0f}x |"
+    )
+
+
 def compare_calls(topics: list[tuple[int, list[str]]], per_band: int) -> None:
     sumy: dict = {}
     exec(LEXRANK, sumy)
     print("| sentences | topics | proved | optsum ms | LexRank ms | ratio | worst ratio |")
     print("|---|---|---|---|---|---|---|")
+    everything = []
     for low, high in BANDS:
         band = [documents for size, documents in topics if low <= size < high]
         band = band[:: max(1, len(band) // per_band)][:per_band]
-        ours, theirs, proved = [], [], 0
-        for documents in band:
-            call = partial(optsum.summarize, documents, words=WORDS)
-            proved += call().result.status == "optimal"
-            ours.append(best_seconds(call, 3))
-            lexrank = partial(sumy["lexrank"], "\n\n".join(documents))
-            theirs.append(best_seconds(lexrank, 3 if high <= 500 else 1))
-        if band:
-            mean, peer = map(statistics.geometric_mean, (ours, theirs))
-            worst = min(slow / fast for fast, slow in zip(ours, theirs, strict=True))
-            print(
-                f"| {low} to {high - 1} | {len(band)} | {proved} | {mean * 1000:.1f} "
-                f"| {peer * 1000:.0f} | {peer / mean:.0f}x | {worst:.0f}x |"
-            )
+        if timings := [time_topic(each, sumy["lexrank"], 3 if high <= 500 else 1) for each in band]:
+            print_row(f"{low} to {high - 1}", timings)
+        everything += timings
+    print_row("all", everything)
 
 
 def run_process(command: list[str], cache: Path) -> tuple[float, float]:
