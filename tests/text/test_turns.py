@@ -94,12 +94,19 @@ def test_a_clause_or_a_wrapped_word_before_a_colon_is_no_speaker():
     assert {block.speaker for block in text.blocks} == {"Ann", "Bob"}
 
 
+def test_one_who_speaks_once_may_follow_a_turn_without_a_stop():
+    talk = "Ann: Good.\nBob: Yes.\nAnn: Go ahead\nHon. Cy Young (Finance): Thanks.\nBob: Bye.\n"
+    assert analyze([talk]).blocks[3].speaker == "Hon. Cy Young (Finance)"
+
+
 @pytest.mark.parametrize(
     "document",
     [
         "Background: We met twice.\nMethods: We counted.\nResults: It rose.",
         "It does NOT trust:\n- Tokens: they expire.\n- Keys: they leak.",
         "Ingredients\nTwo eggs.\n\nMethod\nI boil them.\n\n" * 3,
+        "Type: string\n\nIt names the file.\n\nIt is read once.\n\nStability: 2\n\nIt stays.\n\n"
+        * 3,
         "try:\n  x = 1\nelse:\n  x = 2\n" * 3,
     ],
 )

@@ -15,7 +15,7 @@ _MARKED = re.compile(
     re.VERBOSE,
 )
 # Three or more lines of three or more short cells, between tabs or runs of spaces.
-_CELL = r"(?:[^\s]|[ ](?![ \t\r\n])){1,40}+"
+_CELL = r"\S{1,30}+(?:[ ]\S{1,30}+){0,4}+"
 _GAP = r"(?:[ ]*\t[ \t]*+|[ ]{2,}+)"
 _COLUMNS = re.compile(rf"(?:\n[ ]*+{_CELL}(?:(?<![.,:;]){_GAP}{_CELL}){{2,}}+[ \r]*+(?=\n)){{3,}}")
 _REFERENCES = re.compile(r"\n(?:References|REFERENCES|Bibliography|Works Cited):?[ \r]*\n")

@@ -26,6 +26,7 @@ _FIRST_PERSON = re.compile(
 _SPOKEN_CHARACTERS = 500  # Speech has one of those at least this often.
 _NAMES_ONLY = re.compile(r"[A-Z][\w'’-]+(?:,? [A-Z][\w'’-]+){1,9}\r?\n")
 _CODE_CHARACTERS = 300  # A manual has a sign of code more often than this.
+_SENTENCE = re.compile(r"\s*+(?:[^\n.?!。？！।؟]|\n(?![\r\n]|\w+:)|\.\w){0,200}+(?!\n)")
 _LINE = re.compile(r"\S.*")
 _SPEAKING = (Kind.PARAGRAPH, Kind.ITEM)
 
@@ -100,7 +101,7 @@ def _with_inner(text: str, labels: list[Label]) -> list[Label]:
 def _without_wrapped(text: str, labels: list[Label], turns: Counter[str] | None) -> list[Label]:
     """Without words that only wrapping brought to the start of a line, inside a sentence.
 
-    With `turns`, the count for each speaker, those who come back are kept wherever they stand.
+    With `turns`, the count for each speaker, full names and those who come back are kept.
     """
     before = (text[max(label.start - 3, 0) : label.start].rstrip("\r\n") for label in labels)
     inside = [
@@ -110,7 +111,16 @@ def _without_wrapped(text: str, labels: list[Label], turns: Counter[str] | None)
     if turns and 3 * sum(inside) > len(labels):  # A chat, whose turns need no stop.
         return labels
     pairs = zip(labels, inside, strict=True)
-    return [each for each, is_in in pairs if not is_in or (turns and turns[each.speaker] > 1)]
+    return [
+        label
+        for label, is_inside in pairs
+        if not is_inside or (turns and (turns[label.speaker] > 1 or _is_full_name(text, label)))
+    ]
+
+
+def _is_full_name(text: str, label: Label) -> bool:
+    is_name = label.likeness is Likeness.NAME and " " in label.speaker
+    return is_name and label.speaker[0].isupper() and text[label.end : label.end + 1].isupper()
 
 
 def _is_transcript(text: str, labels: list[Label], style: Style) -> bool:
@@ -131,6 +141,8 @@ def _is_transcript(text: str, labels: list[Label], style: Style) -> bool:
         return True
     if sum(map(text.count, "=`{")) * _CODE_CHARACTERS > len(text):
         return False
+    if 2 * sum(bool(_SENTENCE.match(text, label.end)) for label in labels) < len(labels):
+        return False  # Fields, such as "Type: string".
     if not style.is_plain:
         return is_dense and (is_timed or _is_speech(text))
     opens = labels[0].start < _TITLE_CHARACTERS and style is COLON
