@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from optsum.text.document import UNREADABLE, Kind
 from optsum.text.readers.parts import Part
@@ -45,40 +45,41 @@ def _is_formula(part: Part) -> bool:
 
 def _tables(parts: list[Part]) -> Iterator[Part]:
     """One with a column of speakers is a transcript. A header is nothing without a row."""
-    tables = 0
-
-    def table_of(part: Part) -> int:
-        nonlocal tables
-        tables += part.kind is not Kind.ROW
-        return tables
-
-    for _, group in groupby(parts, table_of):
-        header, *rows = group
-        if header.kind is Kind.HEADER and rows:
-            if turns := _turns(header, rows):
-                yield from turns
-                continue
-            if all(UNREADABLE in row.text for row in rows):
-                header = header._replace(kind=Kind.FURNITURE)
-        yield from (header, *rows)
+    runs = [list(run) for _, run in groupby(parts, lambda part: part.kind is Kind.ROW)]
+    for before, run in pairwise([[], *runs]):
+        if run[0].kind is not Kind.ROW:
+            continue
+        header = before[-1] if before and before[-1].kind is Kind.HEADER else None
+        if turns := _turns(header, run):
+            run[:] = turns
+            before[:] = before[:-1] if header else before
+        elif header and all(UNREADABLE in row.text for row in run):
+            before[-1] = header._replace(kind=Kind.FURNITURE)
+    return chain.from_iterable(runs)
 
 
-def _turns(header: Part, rows: list[Part]) -> list[Part]:
-    names = [name_key(name) for name in header.text.split("|")]
+def _turns(header: Part | None, rows: list[Part]) -> list[Part]:
+    cells = [[cell.strip() for cell in row.text.split("|")] for row in rows]
+    names = [name_key(name) for name in header.text.split("|")] if header else _unnamed(cells)
     speaker, time, said = (
         next((name for name in names if name in fields), "")
         for fields in (SPEAKER_FIELDS, TIME_FIELDS, _SAID)
     )
-    cells = [[cell.strip() for cell in row.text.split("|")] for row in rows]
     if not (speaker and said) or any(len(each) != len(names) for each in cells):
         return []
-    return [
-        row._replace(
-            kind=Kind.TURN, text=own[said], speaker=own[speaker] or None, time=own.get(time) or None
-        )
-        for row, each in zip(rows, cells, strict=True)
-        for own in [dict(zip(names, each, strict=True))]
-    ]
+    turns = []
+    for row, each in zip(rows, cells, strict=True):
+        own = dict(zip(names, each, strict=True))
+        who, when = own[speaker].rstrip(": ") or None, own.get(time) or None
+        turns.append(row._replace(kind=Kind.TURN, text=own[said], speaker=who, time=when))
+    return turns
+
+
+def _unnamed(cells: list[list[str]]) -> list[str]:
+    """Without a header, speakers are names with a colon that come back."""
+    firsts = [each[0] for each in cells]
+    is_talk = all(name.endswith(":") for name in firsts) and len(set(firsts)) < len(firsts)
+    return ["speaker", "text"] if is_talk else []
 
 
 def _with_subheadings(parts: list[Part]) -> list[Part]:

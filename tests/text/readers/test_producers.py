@@ -38,6 +38,12 @@ def test_records_tables_and_subtitles_name_their_speakers(save, name, content):
     ]
 
 
+def test_a_table_of_names_and_words_needs_no_header(save):
+    turns = [("Ann", None, "We start."), ("Bob", None, "I object."), ("Ann", None, "Noted.")]
+    rows = "".join(f"<tr><td>{who}:<td>{said}" for who, _, said in turns)
+    assert spoken(read(save("a.html", f"<table>{rows}</table>"))) == turns
+
+
 def test_a_speaker_in_a_pdf_follows_a_turn_without_a_stop(save, pdf_bytes):
     lines = [
         "Ann: The river rose all through the night and broke the levee.",
