@@ -29,7 +29,7 @@ def arranged(features: Features, order: str, first: int, selected: Sequence[int]
     opening = documents.index(first) if first in documents else _most_general(features, parts)
     rest = [place for place in range(len(parts)) if place != opening]
     if (times := features.times) is not None:
-        path = sorted(rest, key=lambda place: times[documents[place]])
+        path: Sequence[int] = sorted(rest, key=lambda place: times[documents[place]])
     else:
         path = _best_path(_connections(features, parts), opening, rest)
     ordered = [index for place in [opening, *path] for index in parts[place]]
