@@ -36,7 +36,7 @@ class Terms:
     @cached_property
     def worth(self) -> np.ndarray:
         """What each sentence is worth on its own."""
-        covered = 0 if self.coverage is None else self.coverage.T @ np.ones(self.coverage.shape[0])
+        covered = 0 if self.coverage is None else column_sums(self.coverage)
         return np.asarray(covered + (0 if self.relevance is None else self.relevance))
 
     def scaled(self, shares: np.ndarray) -> "Terms":
@@ -84,6 +84,16 @@ def pair_matrix(first: np.ndarray, second: np.ndarray, values: Any, size: int) -
     starts = cells.searchsorted(np.arange(size + 1) * size)
     summed = np.bincount(cells.searchsorted(given), np.append(values, values)).astype(float)
     return sparse.csc_array((summed, cells % size, starts), shape=(size, size))
+
+
+def column_sums(matrix: Any, row_weights: np.ndarray | None = None) -> np.ndarray:
+    """The sum of each column, or its weighted sum, for a matrix of any form."""
+    if not isinstance(matrix, sparse.csc_array):
+        return matrix.T @ (np.ones(matrix.shape[0]) if row_weights is None else row_weights)
+    # scipy takes longer to transpose a small matrix than this takes in all.
+    values = matrix.data if row_weights is None else matrix.data * row_weights[matrix.indices]
+    columns = np.arange(matrix.shape[1]).repeat(np.diff(matrix.indptr))
+    return np.bincount(columns, values, matrix.shape[1]).astype(float)
 
 
 def _scale_columns(matrix: Any, shares: np.ndarray) -> Any:

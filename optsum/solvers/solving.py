@@ -88,10 +88,11 @@ def solve(
 
 def as_selector(solver: str | Selector) -> Selector:
     """Return the selector that a name stands for, or an object once it is seen to be one."""
-    selector = selector_class(solver)() if isinstance(solver, str) else solver
-    if isinstance(selector, type) or not isinstance(selector, Selector):
+    if isinstance(solver, str):
+        return selector_class(solver)()
+    if isinstance(solver, type) or not isinstance(solver, Selector):
         raise UsageError("solver must be a name or an object with a select method")
-    return selector
+    return solver
 
 
 def selector_class(name: str) -> type[Selector]:

@@ -53,7 +53,7 @@ def _most_general(features: Features, parts: list[list[int]]) -> int:
 def _connections(features: Features, parts: list[list[int]]) -> list[list[float]]:
     """How well each paragraph (column) follows each other (row)."""
     text, words = features.text, mentions(features.text)
-    future = words.count(words.are(Word.FUTURE)) > 0
+    future = words.holding(words.are(Word.FUTURE))
     stems = []
     for part in parts:
         tokens = np.concatenate([text.tokens[slice(*text.offsets[at : at + 2])] for at in part])

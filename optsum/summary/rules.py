@@ -38,6 +38,8 @@ class Links(NamedTuple):
 
     def sparing(self, spared: np.ndarray) -> "Links":
         """Without the demands on the marked sentences."""
+        if not spared.any():
+            return self
         return Links(self.requires[~spared[self.requires[:, 0]]], _rows(self.requires_any, ~spared))
 
     def plus(self, other: "Links") -> "Links":

@@ -75,7 +75,9 @@ class Text:
         if (block := self.block_of(index)).kind is Kind.CODE:
             return self.written(index, block.start)
         start, end = self.spans
-        return " ".join(self.scan.string[start.item(index) : end.item(index)].split())
+        written = self.scan.string[start.item(index) : end.item(index)].strip()
+        is_tidy = written.isprintable() and "  " not in written  # Only " " is a printable space.
+        return written if is_tidy else " ".join(written.split())
 
     def written(self, index: int, start: int | None = None) -> str:
         """A sentence as its document has it."""

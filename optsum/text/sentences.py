@@ -13,6 +13,7 @@ from optsum.text.inline_lists import part_items
 from optsum.text.languages import stop_words
 from optsum.text.lexicons.abbreviations import ORDINAL_PERIOD, ROMAN_NUMERALS, abbreviations
 from optsum.text.lines import FOOTNOTE, is_thai
+from optsum.text.patterns import compiled
 from optsum.text.scan import Scan
 
 LONGEST = 200
@@ -32,7 +33,7 @@ _GLUED = r"""(?:(?<=[^\W\d_]{2}[.!?])|(?<=[.!?]["»”])|(?<=[.!?]\s»))\w[\w'�
 _FOR_EXAMPLE = r"e\.g|i\.e|z\.B|d\.h"
 _CLOSING_ITEM = r"""(?:[»”)\]]|'')(?!\w)|»(?<=[.!?]\s»)(?=[A-Z])|"[\r\n]"""
 _CITATION = r"[(\[][^()\[\]\n]{0,60}\d[a-z]?[)\]][.,;]"
-_TITLE = re.compile(r"《[^《》\n]{1,60}》|〈[^〈〉\n]{1,60}〉")
+_TITLE = r"《[^《》\n]{1,60}》|〈[^〈〉\n]{1,60}〉"
 _THAI_CONTINUATION = "และ|หรือ|ซึ่ง|ที่|เพื่อ|โดย|ว่า|จึง|ก็|ของ|กับ|เช่น|ได้|ๆ"
 
 
@@ -191,7 +192,7 @@ class _Stops:
         mark = codes[tail - 1]
         opens = (mark == ord("“")) | (mark == ord("‘")) | (mark == ord('"')) & unquoted
         runs_on = (tail > end) & ((codes[tail] == ord("と")) | (codes[tail] == ord("っ")))
-        titles = np.array([title.span() for title in _TITLE.finditer(self.scan.string)])
+        titles = np.array([title.span() for title in compiled(_TITLE).finditer(self.scan.string)])
         in_title = titles.ravel().searchsorted(end, "right") % 2 == 1
         return (tail - opens)[~runs_on & ~in_title]
 

@@ -5,7 +5,7 @@ import numpy as np
 from optsum.objectives.features import Features
 from optsum.objectives.reading.echoes import echoes
 from optsum.objectives.reading.flow import Flow
-from optsum.objectives.terms import Terms, pair_matrix
+from optsum.objectives.terms import Terms, column_sums, pair_matrix
 from optsum.text.arrays import distinct
 
 ECHO = 0.8  # The share of its worth that a sentence loses beside one that surely says the same.
@@ -24,7 +24,7 @@ def with_flow(
     """The terms, less what it costs to read a choice of the usable sentences in `room` words."""
     words, coverage = np.maximum(features.text.words, 1), terms.coverage
     holders = np.bincount(coverage.indices, minlength=coverage.shape[0])
-    added = coverage.T @ (1 / (1 + CROWD * np.maximum(holders - 1, 0)))
+    added = column_sums(coverage, 1 / (1 + CROWD * np.maximum(holders - 1, 0)))
     if terms.relevance is not None:
         added += terms.relevance
     offered, density = usable.nonzero()[0], added / words

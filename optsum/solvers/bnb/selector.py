@@ -17,7 +17,6 @@ from optsum.solvers.checks import check_real
 from optsum.solvers.greedy import Greedy
 from optsum.solvers.kernels.model import Reduction, reduce, without_vast_penalties
 from optsum.solvers.search import Search
-from optsum.solvers.tabu import Tabu
 
 DIRECT_WORK = 0.15 * SECOND  # If it has no proof by then, it seldom gets one.
 IMPROVE_AFTER = 0.06 * SECOND  # Most proofs are over long before.
@@ -143,6 +142,8 @@ def _cappings(reduction: Reduction, search: Search) -> Iterator[tuple[Reduction,
 
 
 def _walk(reduction: Reduction, search: Search, *, steps: float, work: float) -> None:
+    from optsum.solvers.tabu import Tabu  # Most summaries are proved without it.
+
     if search.selected is None:
         Greedy(exponents=(1.0,)).run(reduction, search)
     Tabu().run(reduction, search, steps, work)

@@ -18,6 +18,7 @@ def cached(function: Callable[..., Any], **options: Any) -> Any:
     """Return a kernel that Python can call."""
     dispatcher: Any = njit(pipeline_class=KernelCompiler, **_BARE, **options)(function)
     dispatcher._cache = KernelCache(function)
+    dispatcher._compilation_chain_init_hook = lambda: None  # Would import every numba extension.
     compile_for = dispatcher._compile_for_args
 
     def compile_without_collecting(*arguments: Any) -> Any:

@@ -85,8 +85,8 @@ def _with_their_brackets(
         for at, why in found.items()
         if shapes.scan.string[shapes.start[opener[at]]] in "(["
     }
-    within = np.isin(opener, list(notes)).nonzero()[0].tolist() if notes else []
-    return {index: notes[opener[index]] for index in within} | found
+    spans = {at: range(at, opener.searchsorted(at, "right")) for at in notes}
+    return {index: why for at, why in notes.items() for index in spans[at]} | found
 
 
 def _content(text: Text, shapes: Shapes) -> np.ndarray:

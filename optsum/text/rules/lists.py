@@ -15,9 +15,10 @@ from optsum.text.rules.eligibility import review
 from optsum.text.rules.mentions import mentions
 from optsum.text.rules.outline import outline
 
-_POINTS_AHEAD = re.compile(r"\b(?:following|follows|below|of these|folgend\w*|suivant\w*)\b")
+_DEEPEST = 20  # Open lists that an item may return to.
+_POINTS_AHEAD = r"\b(?:following|follows|below|of these|folgend\w*|suivant\w*)\b"
 # A heading under which an item means its opposite, or does not hold.
-_REVERSES = re.compile(
+_REVERSES = (
     r"(?i)\b(?:not?|never|non|cons|nicht|keine?|pas)\b|n['’]ts?\b|\b(?:exclu|unsupported|deprecat"
     r"|removed|prohibit|forbid|avoid|contraindic|myth|out of scope|rejected|missing)"
 )
@@ -79,7 +80,7 @@ def _announces(text: Text) -> np.ndarray:
     found = (colon | unfinished & opens_list) & text.is_prose
     for index in (following(shapes.listed, False) & ~shapes.listed & ~found).nonzero()[0].tolist():
         pattern = _REVERSES if text.block_of(index).kind is Kind.HEADING else _POINTS_AHEAD
-        found[index] = shapes.opens[index + 1] and bool(pattern.search(text.unwrapped(index)))
+        found[index] = shapes.opens[index + 1] and bool(re.search(pattern, text.unwrapped(index)))
     return found & ~following(shapes.first, True)
 
 
@@ -90,8 +91,8 @@ def _bare_items(text: Text, announces: np.ndarray) -> np.ndarray:
     """
     shapes = review(text).shapes
     bare = shapes.alone & ~shapes.closed & ~shapes.listed & ~announces & ~shapes.first
-    bare &= (text.kind == Kind.PARAGRAPH) | (text.kind == Kind.CODE)
-    negated = announces & (mentions(text).count(mentions(text).are(Word.NEGATION)) > 0)
+    bare &= text.is_in(Kind.PARAGRAPH) | text.is_in(Kind.CODE)
+    negated = announces & mentions(text).holding(mentions(text).are(Word.NEGATION))
     return bare & announces[latest(~bare)] | preceding(negated, False)
 
 
@@ -109,4 +110,5 @@ def _style(text: Text, index: int) -> tuple[int, str]:
 def _closes(lists: list[tuple[int, tuple[int, str] | None]], style: tuple[int, str]) -> bool:
     """Whether an item of another style is outside the innermost list, and not nested in it."""
     inner = lists[-1][1]
-    return inner is None or style[0] < inner[0] or any(own == style for _, own in lists)
+    is_outer = any(own == style for _, own in lists[-_DEEPEST:])
+    return inner is None or style[0] < inner[0] or is_outer

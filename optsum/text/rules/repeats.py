@@ -1,6 +1,5 @@
 """Sentences that stand word for word in several places, and whether they mean the same there."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
@@ -11,14 +10,15 @@ import numpy as np
 from optsum.text.analysis import Text, once_a_text
 from optsum.text.arrays import changes, following, latest
 from optsum.text.document import Kind
+from optsum.text.patterns import compiled
 from optsum.text.rules.mentions import mentions
 from optsum.text.rules.outline import outline
 from optsum.text.rules.ties import ties
 
-_TYPOGRAPHY = re.compile(r"""(?<!\d)["'“”‘’]|[„«»\ufeff]""")  # But 6' is not 6".
-_CASED = re.compile(r"(?:\d ?| -)\w{1,3}\b")  # 5 mW is not 5 MW, nor -v -V.
-_ANOTHER = re.compile(r"(?:\w+ )?(?:first|second|third|another|other|next) |an? \d+-year-old ")
-_LABEL = re.compile(r"(?<=[^.!?] )[A-Z]\w*|\b[^\W\d]*+\d\w*")  # A name or number in a sentence.
+_TYPOGRAPHY = r"""(?<!\d)["'“”‘’]|[„«»\ufeff]"""  # But 6' is not 6".
+_CASED = r"(?:\d ?| -)\w{1,3}\b"  # 5 mW is not 5 MW, nor -v -V.
+_ANOTHER = r"(?:\w+ )?(?:first|second|third|another|other|next) |an? \d+-year-old "
+_LABEL = r"(?<=[^.!?] )[A-Z]\w*|\b[^\W\d]*+\d\w*"  # A name or number in a sentence.
 _TELLING = 8  # Terms. A shorter sentence without a name may be said of anything.
 _SUBJECT = 3  # Terms. A later name in a short sentence is not what it is about.
 _PLACED = (Kind.TURN, Kind.ROW, Kind.HEADER, Kind.ITEM, Kind.CODE, Kind.HEADING)
@@ -46,7 +46,11 @@ class _Context:
     @cached_property
     def labels(self) -> set[str]:
         """The names and numbers of the sentence before, and of its paragraph's and text's first."""
-        return {label for at in self._near for label in _LABEL.findall(self._text.unwrapped(at))}
+        return {
+            label
+            for at in self._near
+            for label in compiled(_LABEL).findall(self._text.unwrapped(at))
+        }
 
 
 @once_a_text
@@ -82,8 +86,10 @@ def _same_words(text: Text) -> Iterator[list[int]]:
 
 def _key(text: Text, index: int) -> str:
     written = text.unwrapped(index)
-    capitals = filter(str.isupper, "".join(_CASED.findall(written)))
-    return _TYPOGRAPHY.sub("", written.lower()) + ("" if written.isupper() else "".join(capitals))
+    capitals = filter(str.isupper, "".join(compiled(_CASED).findall(written)))
+    return compiled(_TYPOGRAPHY).sub("", written.lower()) + (
+        "" if written.isupper() else "".join(capitals)
+    )
 
 
 def _is_of_another(text: Text, first: int, index: int) -> bool:
@@ -120,7 +126,7 @@ def _same(text: Text, index: int, one: _Context, other: _Context) -> bool:
     named = mentions(text).subject[first:last]
     if named[: None if last - first >= _TELLING else _SUBJECT].any():
         return True
-    if _ANOTHER.match(one.previous) or _ANOTHER.match(other.previous):
+    if compiled(_ANOTHER).match(one.previous) or compiled(_ANOTHER).match(other.previous):
         return False
     return last - first >= _TELLING and not (
         one.labels - other.labels and other.labels - one.labels

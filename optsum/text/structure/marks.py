@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from optsum.text.document import Block, Kind
+from optsum.text.patterns import compiled
 
 _MARKED = re.compile(
     r"""\n(?:
@@ -17,9 +18,9 @@ _MARKED = re.compile(
 # Three or more lines of three or more short cells, between tabs or runs of spaces.
 _CELL = r"\S{1,30}+(?:[ ]\S{1,30}+){0,4}+"
 _GAP = r"(?:[ ]*\t[ \t]*+|[ ]{2,}+)"
-_COLUMNS = re.compile(rf"(?:\n[ ]*+{_CELL}(?:(?<![.,:;]){_GAP}{_CELL}){{2,}}+[ \r]*+(?=\n)){{3,}}")
+_COLUMNS = rf"(?:\n[ ]*+{_CELL}(?:(?<![.,:;]){_GAP}{_CELL}){{2,}}+[ \r]*+(?=\n)){{3,}}"
 _REFERENCES = re.compile(r"\n(?:References|REFERENCES|Bibliography|Works Cited):?[ \r]*\n")
-_YEAR = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b")
+_YEAR = r"\b(?:1[89]|20)\d\d[a-z]?\b"
 _ENTRY_CHARACTERS = 250  # A list of references has a year at least this often.
 _ROW = re.compile(r"\S.*\S")
 LOG_LINE = re.compile(
@@ -38,7 +39,7 @@ def marked_blocks(text: str) -> list[Block]:
     lines = f"\n{text}\n"
     found = [(match, list(_blocks_of(match))) for match in _MARKED.finditer(lines)]
     if "\t" in text or "   " in text:
-        found += [(match, _table(match)) for match in _COLUMNS.finditer(lines)]
+        found += [(match, _table(match)) for match in compiled(_COLUMNS).finditer(lines)]
     for match, own in sorted(found, key=lambda each: each[0].start()):
         if own and match.start() >= done:
             blocks += [Block(Kind.PARAGRAPH, done, match.start()), *own]
@@ -66,7 +67,10 @@ def _references(text: str, start: int) -> list[Block]:
     """The lines from a heading that names them to the end, if they are full of years."""
     if not (heading := _REFERENCES.search(text, max(start, len(text) // 4))):
         return []
-    if len(_YEAR.findall(text, heading.end())) * _ENTRY_CHARACTERS < len(text) - heading.end():
+    if (
+        len(compiled(_YEAR).findall(text, heading.end())) * _ENTRY_CHARACTERS
+        < len(text) - heading.end()
+    ):
         return []
     return [Block(Kind.REFERENCE, *line.span()) for line in _ROW.finditer(text, heading.start())]
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile
 
 from optsum.text.document import Block, Kind
+from optsum.text.patterns import compiled
 from optsum.text.structure.labels import (
     COLON,
     STOP,
@@ -20,11 +21,9 @@ from optsum.text.structure.labels import (
 
 _TURN_CHARACTERS = 3000  # Labels that lie further apart, on average, are strays in prose.
 _TITLE_CHARACTERS = 200  # What may stand above a text that opens with a turn.
-_FIRST_PERSON = re.compile(
-    r"\b(?:I|[Ww]e|[Mm][ey]|[Oo]ur|[Ii]ch|[Ww]ir|[Jj]e|[Nn]ous|[Yy]o|[Яя])\b"
-)
+_FIRST_PERSON = r"\b(?:I|[Ww]e|[Mm][ey]|[Oo]ur|[Ii]ch|[Ww]ir|[Jj]e|[Nn]ous|[Yy]o|[Яя])\b"
 _SPOKEN_CHARACTERS = 500  # Speech has one of those at least this often.
-_NAMES_ONLY = re.compile(r"[A-Z][\w'’-]+(?:,? [A-Z][\w'’-]+){1,9}\r?\n")
+_NAMES_ONLY = r"[A-Z][\w'’-]+(?:,? [A-Z][\w'’-]+){1,9}\r?\n"
 _CODE_CHARACTERS = 300  # A manual has a sign of code more often than this.
 _SENTENCE = re.compile(r"\s*+(?:[^\n.?!。？！।؟]|\n(?![\r\n]|\w+:)|\.\w){0,200}+(?!\n)")
 _LINE = re.compile(r"\S.*")
@@ -60,7 +59,10 @@ def _labels(text: str, lines: str, style: Style, blocks: Sequence[Block]) -> lis
     found = _without_wrapped(text, found, turns if style.is_plain and style is not STOP else None)
     # "Chair: Ann Lund" above the first turn tells who was there.
     found = list(
-        dropwhile(lambda each: turns[each.speaker] < 2 and _NAMES_ONLY.match(text, each.end), found)
+        dropwhile(
+            lambda each: turns[each.speaker] < 2 and compiled(_NAMES_ONLY).match(text, each.end),
+            found,
+        )
     )
     sure = [
         label
@@ -153,7 +155,7 @@ def _is_transcript(text: str, labels: list[Label], style: Style) -> bool:
 
 
 def _is_speech(text: str) -> bool:
-    return len(_FIRST_PERSON.findall(text)) * _SPOKEN_CHARACTERS >= len(text)
+    return len(compiled(_FIRST_PERSON).findall(text)) * _SPOKEN_CHARACTERS >= len(text)
 
 
 def _turns(blocks: Sequence[Block], labels: list[Label]) -> Iterator[Block]:
