@@ -29,7 +29,10 @@ def with_flow(
         added += terms.relevance
     offered, density = usable.nonzero()[0], added / words
     best_first = offered[(-density[offered]).argsort()]
-    price = _price(density[best_first], words[best_first], room)
+    price, pressure = _price(density[best_first], words[best_first], room)
+    if pressure < 1 or room > USUAL_BUDGET:
+        costs = flow.own + flow.start / 2
+        price = min(price, _bearable(added[offered], costs[offered], words[offered], room))
     # Where many sources agree, a sentence from each says more than a passage from one.
     price /= min(max(len(features.text.documents) / 2, 1), 4) ** 0.5
     best = best_first[: min(_RIVALS + len(words) // 20, _MOST_RIVALS)]
@@ -40,7 +43,10 @@ def with_flow(
     later = (usable & (flow.before >= 0) & usable[flow.before] & (flow.start > 0)).nonzero()[0]
     earlier = flow.before[later]
     first, second, sure = echoes(features, distinct(best, flow.reward.nonzero()[0]))
-    repeated = ECHO * sure * np.minimum(added[first], added[second])
+    if pressure < 1:  # Then a sentence's echoes together must cost no more than it adds.
+        crowd = np.bincount(first, sure, len(words)) + np.bincount(second, sure, len(words))
+        sure = sure / np.maximum(crowd[first], crowd[second]).clip(1)
+    repeated = ECHO * pressure * sure * np.minimum(added[first], added[second])
     pairs = pair_matrix(
         np.append(earlier, first),
         np.append(later, second),
@@ -50,13 +56,21 @@ def with_flow(
     return terms.plus(relevance=reward - price * flow.own - start - end, redundancy=pairs)
 
 
-def _price(densities: np.ndarray, words: np.ndarray, room: float) -> float:
-    """What a word earns in the last sentence that fits, if the best are taken first.
+def _price(densities: np.ndarray, words: np.ndarray, room: float) -> tuple[float, float]:
+    """What a word earns in the last sentence that fits, and how hard the budget presses.
 
-    So that room is used, it falls to 0 as the budget nears the whole text.
+    So that room is used, both fall to 0 as the budget grows from a quarter of the text to all.
     """
     filled = words.cumsum()
     room = max(room, min(USUAL_BUDGET, filled[-1] / 4))
     last = densities[min(filled.searchsorted(room), len(words) - 1)]
-    spare = min(max((1 - room / filled[-1]) / 0.75, 0), 1)
-    return float(LEVEL * last * spare * min(words.mean() / USUAL_SENTENCE, 1))
+    pressure = min(max((1 - room / filled[-1]) / 0.75, 0), 1)
+    return float(LEVEL * last * pressure * min(words.mean() / USUAL_SENTENCE, 1)), pressure
+
+
+def _bearable(added: np.ndarray, costs: np.ndarray, words: np.ndarray, room: float) -> float:
+    """The highest price at which enough sentences outweigh their costs to fill a large budget."""
+    prices = added / np.maximum(costs, 1)
+    dearest_first = (-prices).argsort()
+    last = min(words[dearest_first].cumsum().searchsorted(3 * room), len(words) - 1)
+    return float(prices[dearest_first[last]])
