@@ -192,3 +192,14 @@ def test_a_minimum_share_is_met_or_refused():
     assert any(each.document == 1 for each in summary.sentences)
     with pytest.raises(InputError, match="min_share cannot be met for source 1: none of its"):
         summarize([PADDING, long], words=30, min_share=[0, 0.1])
+
+
+@pytest.mark.parametrize(("asks", "answers"), [("Q", "A"), ("Ann", "Bob")])
+def test_a_question_in_talk_keeps_its_reply(asks, answers):
+    pairs = [
+        ("Did the board approve the merger?", "No."),
+        ("Did it approve the budget for the year?", "Yes."),
+        ("Where is the office of the firm?", "It is in Leeds."),
+    ]
+    talk = "".join(f"{asks}: {one}\n{answers}: {other}\n" for one, other in pairs)
+    assert f"merger?\n{answers}: No." in summarize(talk, words=16, query="merger").text

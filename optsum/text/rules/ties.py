@@ -62,8 +62,18 @@ def ties(text: Text) -> Ties:
         (binds & unnamed, named),
         (preceding(joined | announces, False), own - 1),
         (joined | (reopened | asks) & goes_on & ~shapes.dialogue, own + 1),
+        ((ending == ord("?")) & goes_on & _before_reply(text, shapes), own + 1),
     )
     return Ties(pairs, pronoun | link, quoted.unclosed & ~reopened, before)
+
+
+def _before_reply(text: Text, shapes: Shapes) -> np.ndarray:
+    """In talk, the sentences above a turn that is only yes or no, or is labelled "A"."""
+    if not shapes.dialogue.any():
+        return shapes.dialogue
+    answers = np.array([block.speaker == "A" for block in text.blocks])[text.block]
+    bare = shapes.starts_with(("yes", "no", "ja", "nein", "oui", "non")) & (shapes.size == 1)
+    return following((bare & shapes.alone | answers & shapes.opens) & shapes.dialogue, False)
 
 
 def _may_be_cut(text: Text) -> np.ndarray:
