@@ -1,7 +1,6 @@
 """The kind of every character of a string, as bit flags, so that rules run on whole arrays."""
 
 import unicodedata
-from functools import cache
 
 import numpy as np
 
@@ -95,8 +94,4 @@ def kind_of(character: str) -> int:
 
 def has(kinds: np.ndarray, flags: int) -> np.ndarray:
     """Where any of the flags is set."""
-    return (kinds & _as_array(flags, kinds.dtype)).astype(bool)
-
-
-# On the short arrays that most rules test, numpy spends a third of its time converting an int.
-_as_array = cache(np.array)
+    return (kinds & flags).astype(bool)
