@@ -46,7 +46,7 @@ def clutter(text: Text) -> np.ndarray:
         + TELEGRAPHIC * np.maximum(lacking, 0) * text.is_prose
         + SCRAP * (~review(text).fit & text.is_prose)
         + SLIGHT * np.maximum(_SHORT - shapes.size, 0) * (shapes.usual(shapes.size >= 10) > 0.6)
-        + SPEECH * has(text.scan.kinds[shapes.start], c.QUOTE)
+        + SPEECH * shapes.quotes
         + OVERLONG * np.maximum(text.words - _LONG, 0)
     )
 

@@ -40,6 +40,7 @@ ANSWER = 150.0  # For a match of the query that no other sentence comes near.
 _FEW = 3  # More sentences than this that match a query equally well are no single answer.
 _NEAR = 3  # Sentences.
 _MOST_STRANGERS = 3  # In one sentence. More cost no more.
+_CLUTTER_SCALE, _LEANING_SCALE = 12, 10  # Costs that divide the merit of an anchor by e.
 _DEEP = 1000  # Words.
 _STANDS_ALONE = 0.6  # The chance, as `standing` gives it, of a typical first sentence.
 
@@ -58,7 +59,6 @@ class Flow:
     """The sentence that each follows in its source, or -1."""
     first_document: int
     """The document that the summary opens with; -1 if any may."""
-    opening: int | None
 
 
 def flow(features: Features, worth: np.ndarray, *, keep_order: bool, asked: bool) -> Flow:
@@ -69,40 +69,56 @@ def flow(features: Features, worth: np.ndarray, *, keep_order: bool, asked: bool
     text, shapes, before = features.text, review(features.text).shapes, ties(features.text).before
     dependence = np.maximum(np.log(_STANDS_ALONE / standing(text)), 0)
     opinions, cluttered = _opinions(features), clutter(text)
-    reward = np.zeros(len(text))
-    if features.focus and (best_matches := features.focus.held > 0.99).sum() <= _FEW:
-        lead = 1 - features.focus.held[~best_matches].max(initial=0)
-        reward[best_matches] = ANSWER * lead**2
-        cluttered[best_matches & ~shapes.dialogue] = 0  # Its form must not hide an answer.
-    merits = anchors.merit(features, worth) * np.exp(-cluttered / 12)
-    own = SENTENCE + cluttered + ASIDE * _off_topic(features)
+    answers, lead = _answers(features)
+    reward = ANSWER * lead**2 * answers
+    cluttered[answers & ~shapes.dialogue] = 0  # Its form must not hide an answer.
+    clarity = np.exp(-cluttered / _CLUTTER_SCALE)
+    merits = anchors.merit(features, worth) * clarity
 
-    may_open = ~opinions & ~ties(text).leaning
-    if keep_order:
-        may_open &= text.document == text.document[0]
-    if asked:
-        may_open &= ~shapes.dialogue & bool(features.focus) & (len(text.documents) == 1)
-    words = mentions(text)
-    presupposed = words.count(words.taken_as_known) * np.where(before < 0, 0.2, 0.9)
-    opening = anchors.opening(features, merits * may_open * np.exp(-dependence - presupposed))
+    may_open = _may_open(features, keep_order=keep_order, asked=asked) & ~opinions
+    opening = anchors.opening(features, merits * may_open * np.exp(-dependence - _presumed(text)))
     known = features.query_counts > 0
     if opening is not None:
         known[text.tokens[text.offsets[opening] : text.offsets[opening + 1]]] = True
         reward[opening] += OPENING / 2 if asked else OPENING
     strangers, from_afar = _strangers(features, known)
     leaning = DEPENDENCE * dependence + STRANGER * strangers
-    own += AFAR * from_afar * ~opinions
-    for best in [] if asked else anchors.main_outcomes(features, merits * np.exp(-leaning / 10)):
-        reward[best] += OUTCOME * np.exp(-cluttered[best] / 12)
+    if not asked:
+        for best in anchors.main_outcomes(features, merits * np.exp(-leaning / _LEANING_SCALE)):
+            reward[best] += OUTCOME * clarity[best]
 
-    amid = leaning + MID_PARAGRAPH * ~shapes.opens + SCENE * _scenes(features)
-    start = PASSAGE + np.where(before >= 0, amid, leaning / 2)
-    asks = (text.scan.codes[shapes.end - 1] == ord("?")) & shapes.dialogue
-    end = UNFINISHED * (asks | ~shapes.closed & (shapes.usual(shapes.closed) > 0.3)) * ~opinions
+    own = SENTENCE + cluttered + ASIDE * _off_topic(features) + AFAR * from_afar * ~opinions
     # Separate opinions make no passages.
     own += ties(text).leaning * np.where(opinions, PASSAGE * (before >= 0), ORPHAN * (before < 0))
+    amid = leaning + MID_PARAGRAPH * ~shapes.opens + SCENE * _scenes(features)
+    start = (PASSAGE + np.where(before >= 0, amid, leaning / 2)) * ~opinions
+    lacks_stop = ~shapes.closed & (shapes.usual(shapes.closed) > 0.3)
+    end = UNFINISHED * (shapes.asks & shapes.dialogue | lacks_stop) * ~opinions
     first = 0 if keep_order else -1 if opening is None else int(text.document[opening])
-    return Flow(own, reward, start * ~opinions, end, before, first, opening)
+    return Flow(own, reward, start, end, before, first)
+
+
+def _answers(features: Features) -> tuple[np.ndarray, float]:
+    """The few sentences that match the query best, and by how much they lead the next."""
+    if features.focus and (best := features.focus.held > 0.99).sum() <= _FEW:
+        return best, 1 - features.focus.held[~best].max(initial=0)
+    return np.zeros(len(features.text), dtype=bool), 0.0
+
+
+def _may_open(features: Features, *, keep_order: bool, asked: bool) -> np.ndarray:
+    text = features.text
+    found = ~ties(text).leaning
+    if keep_order:
+        found &= text.document == text.document[0]
+    if asked:
+        found &= ~review(text).shapes.dialogue & bool(features.focus) & (len(text.documents) == 1)
+    return found
+
+
+def _presumed(text: Text) -> np.ndarray:
+    """What each "the X" counts against an opening: little where the writer opened with it."""
+    words = mentions(text)
+    return words.count(words.taken_as_known) * np.where(ties(text).before < 0, 0.2, 0.9)
 
 
 def _opinions(features: Features) -> np.ndarray:

@@ -10,7 +10,7 @@ from optsum.text.arrays import distinct
 
 ECHO = 0.8  # The share of its worth that a sentence loses beside one that surely says the same.
 CROWD = 0.2  # The chance that another holder of a concept is chosen too.
-SMALL_BUDGET = 60
+SMALL_BUDGET = 60  # Words. Below this, passages cost less and anchors earn less.
 USUAL_BUDGET = 300  # Words. Up to here, and to a quarter of the text, every budget has one price.
 REWARD = 0.8  # Of what a word earns in the ten best sentences: the least price of a reward.
 LEVEL = 1.2  # Times what a word earns in the last sentence that fits.
@@ -22,11 +22,7 @@ def with_flow(
     terms: Terms, flow: Flow, features: Features, usable: np.ndarray, room: float
 ) -> Terms:
     """The terms, less what it costs to read a choice of the usable sentences in `room` words."""
-    words, coverage = np.maximum(features.text.words, 1), terms.coverage
-    holders = np.bincount(coverage.indices, minlength=coverage.shape[0])
-    added = column_sums(coverage, 1 / (1 + CROWD * np.maximum(holders - 1, 0)))
-    if terms.relevance is not None:
-        added += terms.relevance
+    words, added = np.maximum(features.text.words, 1), _added(terms)
     offered, density = usable.nonzero()[0], added / words
     best_first = offered[(-density[offered]).argsort()]
     price, pressure = _price(density[best_first], words[best_first], room)
@@ -42,11 +38,8 @@ def with_flow(
 
     later = (usable & (flow.before >= 0) & usable[flow.before] & (flow.start > 0)).nonzero()[0]
     earlier = flow.before[later]
-    first, second, sure = echoes(features, distinct(best, flow.reward.nonzero()[0]))
-    if pressure < 1:  # Then a sentence's echoes together must cost no more than it adds.
-        crowd = np.bincount(first, sure, len(words)) + np.bincount(second, sure, len(words))
-        sure = sure / np.maximum(crowd[first], crowd[second]).clip(1)
-    repeated = ECHO * pressure * sure * np.minimum(added[first], added[second])
+    rivals = distinct(best, flow.reward.nonzero()[0])
+    first, second, repeated = _repetitions(features, rivals, added, pressure)
     pairs = pair_matrix(
         np.append(earlier, first),
         np.append(later, second),
@@ -54,6 +47,24 @@ def with_flow(
         len(words),
     )
     return terms.plus(relevance=reward - price * flow.own - start - end, redundancy=pairs)
+
+
+def _added(terms: Terms) -> np.ndarray:
+    """What each sentence is likely to add, beside others that hold some of its concepts."""
+    holders = np.bincount(terms.coverage.indices, minlength=terms.coverage.shape[0])
+    covered = column_sums(terms.coverage, 1 / (1 + CROWD * np.maximum(holders - 1, 0)))
+    return covered if terms.relevance is None else covered + terms.relevance
+
+
+def _repetitions(
+    features: Features, rivals: np.ndarray, added: np.ndarray, pressure: float
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Pairs of the rivals that echo each other, and what it costs to choose both."""
+    first, second, sure = echoes(features, rivals)
+    if pressure < 1:  # Then a sentence's echoes together must cost no more than it adds.
+        crowd = np.bincount(first, sure, len(added)) + np.bincount(second, sure, len(added))
+        sure = sure / np.maximum(crowd[first], crowd[second]).clip(1)
+    return first, second, ECHO * pressure * sure * np.minimum(added[first], added[second])
 
 
 def _price(densities: np.ndarray, words: np.ndarray, room: float) -> tuple[float, float]:

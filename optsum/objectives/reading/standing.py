@@ -6,9 +6,7 @@ their own words alone. `experiments/fit_standing.py --write` refits the numbers.
 
 import numpy as np
 
-from optsum.text import characters as c
 from optsum.text.analysis import Text
-from optsum.text.characters import has
 from optsum.text.lexicons.discourse import Word
 from optsum.text.rules.eligibility import review
 from optsum.text.rules.mentions import mentions
@@ -41,7 +39,7 @@ def signals(text: Text) -> dict[str, np.ndarray]:
         "pointer": words.holding(words.are(Word.POINTER)),
         "additive": words.holding(words.are(Word.ADDITIVE)),
         "known": np.log1p(words.count(words.taken_as_known)),
-        "quotes": has(text.scan.kinds[shapes.start], c.QUOTE),
+        "quotes": shapes.quotes,
         "short": np.log(np.maximum(20 / size, 1)),
         "named": words.holding(words.name),
         "stop_words": 1 - text.content_size / size,

@@ -111,7 +111,7 @@ def _fragments(shapes: Shapes, content: np.ndarray) -> np.ndarray:
     headless &= shapes.usual(shapes.lower) < 0.1
     headless |= has(shapes.scan.kinds[shapes.start], c.PAUSE)
     cut_off = ~shapes.closed & ~shapes.alone & (size <= 8)
-    cut_off &= ~following(shapes.first, True)  # People leave out the very last stop.
+    cut_off &= ~shapes.last  # People leave out the very last stop.
     announces = has(shapes.ending, c.PAUSE) & (size <= _LONGEST_HEADING) & ~shapes.itemized
     unfinished = (cut_off | announces) & ~following(shapes.listed | ~shapes.running, False)
     return found | (headless | unfinished) & shapes.prose & ~shapes.listed
@@ -129,7 +129,7 @@ def _headings(shapes: Shapes, unfinished: np.ndarray) -> np.ndarray:
     if title.any():  # Above a text too short to count as prose.
         found |= title & (shapes.usual(shapes.closed | title) == 1) & (shapes.usual(title) < 0.5)
 
-    exclaimed = (scan.codes[shapes.end - 1] == ord("!")) | (scan.codes[shapes.end - 1] == ord("?"))
+    exclaimed = (shapes.final == ord("!")) | shapes.asks
     found |= titled & exclaimed & shapes.opens & (shapes.size >= 6) & ~shapes.itemized
     shouted = titled & short & ~shapes.itemized & has(shapes.second, c.UPPER)
     run_in = has(shapes.ending, c.DASH) & (scan.codes[shapes.end - 3] == ord("."))  # "Scope.--"
@@ -164,12 +164,12 @@ def _roll_calls(shapes: Shapes) -> np.ndarray:
 def _captions(shapes: Shapes, unfinished: np.ndarray) -> np.ndarray:
     """Short paragraphs that end with a picture's credit, and long lines without a stop in prose."""
     found = unfinished & (shapes.words > _LONGEST_HEADING) & has(shapes.ending, c.ALPHANUMERIC)
-    found &= ~shapes.itemized & ~following(shapes.first, True)
+    found &= ~shapes.itemized & ~shapes.last
     if found.any():
         found &= shapes.usual(shapes.closed) >= 0.85
-    runs_in = ~shapes.closed & ~following(shapes.opens, True) & has(shapes.ending, c.LOWER)
+    runs_in = ~shapes.closed & ~shapes.closes & has(shapes.ending, c.LOWER)
     found |= runs_in & (shapes.words < _PIECE) & shapes.prose & ~shapes.dialogue
-    last = ~shapes.opens & ~shapes.closed & following(shapes.opens, True)
+    last = ~shapes.opens & ~shapes.closed & shapes.closes
     credit = shapes.matching(_CREDIT, last)
     if credit.any():
         credited = np.bincount(shapes.paragraph, credit) * (np.bincount(shapes.paragraph) <= 4)
@@ -180,7 +180,7 @@ def _captions(shapes: Shapes, unfinished: np.ndarray) -> np.ndarray:
 def _datelines(shapes: Shapes) -> np.ndarray:
     """Nothing else ends inside a paragraph with a dash or a bracket and no stop."""
     codes = shapes.scan.codes
-    ending = has(shapes.ending, c.DASH) | (codes[shapes.end - 1] == ord(")"))
+    ending = has(shapes.ending, c.DASH) | (shapes.final == ord(")"))
     ending &= (codes[shapes.end - 3] != ord(".")) & (shapes.words <= 12)
     return ending & shapes.opens & ~shapes.alone & ~shapes.closed
 

@@ -63,7 +63,7 @@ def sequels(text: Text) -> Needs:
     pairs = lead_ins(text)
     lone = _announces(text) | (outline(text).level > 0)
     lone[pairs[:, 1]] = False
-    leads = (lone & ~following(review(text).shapes.first, True)).nonzero()[0]
+    leads = (lone & ~review(text).shapes.last).nonzero()[0]
     pairs = np.concatenate([pairs, np.column_stack([leads + 1, leads])])
     options, items = pairs[pairs[:, 1].argsort(stable=True)].T
     starts = changes(items).nonzero()[0]
@@ -73,15 +73,14 @@ def sequels(text: Text) -> Needs:
 @once_a_text
 def _announces(text: Text) -> np.ndarray:
     shapes = review(text).shapes
-    ending = text.scan.codes[shapes.end - 1]
-    colon = (ending == ord(":")) | (ending == ord("："))
+    colon = (shapes.final == ord(":")) | (shapes.final == ord("："))
     opens_list = following(shapes.listed, False) & ~text.is_in(Kind.HEADING)
     unfinished = has(shapes.ending, c.DASH) | ~shapes.closed & ~shapes.listed
     found = (colon | unfinished & opens_list) & text.is_prose
     for index in (following(shapes.listed, False) & ~shapes.listed & ~found).nonzero()[0].tolist():
         pattern = _REVERSES if text.block_of(index).kind is Kind.HEADING else _POINTS_AHEAD
         found[index] = shapes.opens[index + 1] and bool(re.search(pattern, text.unwrapped(index)))
-    return found & ~following(shapes.first, True)
+    return found & ~shapes.last
 
 
 def _bare_items(text: Text, announces: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from optsum.text import characters as c
-from optsum.text.arrays import following, latest
+from optsum.text.arrays import latest
 from optsum.text.characters import has
 from optsum.text.rules.shapes import Shapes
 
@@ -38,7 +38,7 @@ def find_quotations(shapes: Shapes) -> Quotations:
 def _double(shapes: Shapes) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     scan, kinds = shapes.scan, shapes.scan.kinds
     marks = has(kinds, c.QUOTE).nonzero()[0]
-    quotes = has(kinds[shapes.start], c.QUOTE)
+    quotes = shapes.quotes
     if not len(marks):
         return quotes, quotes, quotes
     seen = marks.searchsorted(shapes.start)
@@ -52,7 +52,7 @@ def _double(shapes: Shapes) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     closing = np.append(marks, [len(kinds)] * 2)[seen + 1]
     whole = quotes & (closing >= shapes.end - 2)
     unattributed = whole | scan.matches(_SAID_BY_PRONOUN, closing - 1, quotes & ~whole)
-    unclosed = is_open(marks.searchsorted(shapes.end), shapes.end) & following(shapes.opens, True)
+    unclosed = is_open(marks.searchsorted(shapes.end), shapes.end) & shapes.closes
     return is_open(seen, shapes.start), unclosed, unattributed
 
 

@@ -21,7 +21,7 @@ class Shapes:
         self.offsets, self.paragraph = text.offsets, text.paragraph
         self.start, self.end = text.spans
         kinds, term_start = self.scan.kinds, self.scan.term_spans[0]
-        self._weights = self.words * text.is_prose
+        self._weights = np.where(text.is_prose, self.words, 0.0)
         self._total = np.maximum(np.bincount(self.document, self._weights), 1)
 
         first_term = np.minimum(self.offsets[:-1], len(term_start) - 1)
@@ -31,12 +31,21 @@ class Shapes:
         self.lower = has(self.initial, c.LOWER) & ~has(self.second, c.UPPER)
         self.capitals = self.count(has(self.scan.initials, c.UPPER))
         """Terms that start with one."""
-        self.ending = kinds[self.end - 1]
+        self.quotes = has(kinds[self.start], c.QUOTE)
+        """Starts with a quotation mark."""
+        self.ending, self.final = kinds[self.end - 1], self.scan.codes[self.end - 1]
+        """The kind and the code of its last character."""
+        self.asks = self.final == ord("?")
         self.closed = ends_in_stop(self.scan, self.end)
+        """Ends with a stop."""
 
         self.first = changes(self.document)
+        self.last = following(self.first, True)
+        """Of its document."""
         self.opens = changes(self.paragraph)
-        self.alone = self.opens & following(self.opens, True)
+        self.closes = following(self.opens, True)
+        """Its paragraph."""
+        self.alone = self.opens & self.closes
         symbol = ~has(kinds[self.start], c.UPPER | c.LOWER | c.QUOTE | c.UNSPACED)
         self.listed = self.matching(LIST_MARKER, self.opens & symbol) | text.is_in(Kind.ITEM)
         said = np.where(self.opens, after_label(self.scan, self.start, self.end), self.start)
@@ -49,6 +58,7 @@ class Shapes:
         self.clause = has(self.ending, c.PAUSE | c.DASH)
         self.prose = self.usual(self.closed | self.clause | self.listed) >= 0.75
         self.prose &= self.usual(self.closed) > 0
+        """Its document is mostly written in punctuated sentences."""
         resume = following(self.start, 1)
         gap = resume - self.end - (self.scan.codes[self.end] == ord("\r"))
         blank = (gap > 1) & has(kinds[resume - gap + 1] | kinds[resume - 1], c.NEWLINE)

@@ -33,36 +33,35 @@ class Ties(NamedTuple):
 @once_a_text
 def ties(text: Text) -> Ties:
     """What each sentence leans on, what answers a question, and the parts of one quotation."""
-    shapes, fit = review(text).shapes, review(text).fit
+    shapes, quoted, _, fit = review(text)
     own = np.arange(len(text))
     since = latest(shapes.first | shapes.opens & shapes.unconnected & ~shapes.dialogue)
     before = preceding(latest(fit), -1)
     before[before < since] = -1
-    quoted = review(text).quotations
-    pronoun, link = _opening_words(shapes, text.language)
     # Talk opens sentence after sentence with "so" and "and", and needs none of them.
-    binds = fit & ~shapes.dialogue
+    written = ~shapes.dialogue
 
     words = mentions(text)
+    pronoun, link = _opening_words(shapes, text.language)
+    link |= words.early(words.are(Word.ADDITIVE) & ~words.opens, words.content)  # "We therefore"
     person = words.are(Word.PERSON)
     unnamed = words.early(person, words.subject)
     unnamed &= pronoun | words.early(person, words.content, _BEFORE_PRONOUN)
     named = preceding(latest(fit & words.holding(words.subject) & ~unnamed), -1)
     named = np.where((named >= since) & (own - named <= _PRONOUN_REACH), named, before)
-
-    link |= words.early(words.are(Word.ADDITIVE) & ~words.opens, words.content)  # "We therefore"
     leans = link | _points_back(text) | quoted.unattributed | pronoun & ~unnamed
-    ending, goes_on = text.scan.codes[shapes.end - 1], ~following(shapes.first, True)
-    reopened = quoted.unclosed & following(has(text.scan.kinds[shapes.start], c.QUOTE), False)
-    asks = (ending == ord("?")) & following(fit | ~shapes.opens, False) & ~shapes.unconnected
-    joined = (following(quoted.inside, False) | _may_be_cut(text)) & goes_on & ~shapes.dialogue
-    announces = (ending == ord(":")) & text.is_prose & ~fit & goes_on & ~shapes.dialogue
+
+    reopened = quoted.unclosed & following(shapes.quotes, False)
+    answered = shapes.asks & following(fit | ~shapes.opens, False) & ~shapes.unconnected
+    unfinished = following(quoted.inside, False) | _may_be_cut(text)
+    announces = (shapes.final == ord(":")) & text.is_prose & ~fit
+    goes_on = written & ~shapes.last
     pairs = _pairs(
-        (binds & leans, before),
-        (binds & unnamed, named),
-        (preceding(joined | announces, False), own - 1),
-        (joined | (reopened | asks) & goes_on & ~shapes.dialogue, own + 1),
-        ((ending == ord("?")) & goes_on & _before_reply(text, shapes), own + 1),
+        (fit & written & leans, before),
+        (fit & written & unnamed, named),
+        (preceding(goes_on & (unfinished | announces), False), own - 1),
+        (goes_on & (unfinished | reopened | answered), own + 1),
+        (shapes.asks & ~shapes.last & _before_reply(text, shapes), own + 1),
     )
     return Ties(pairs, pronoun | link, quoted.unclosed & ~reopened, before)
 
@@ -84,7 +83,7 @@ def _may_be_cut(text: Text) -> np.ndarray:
     initial = (words.end[last] - begin == 1) & (text.scan.codes[begin - 1] == ord("."))
     # A word such as "The" shows that the sentence did end.
     goes_on = following(words.content[np.minimum(text.offsets[:-1], last[-1])], False)
-    return initial & ~has(words.initial[last], c.DIGIT) & goes_on & ~following(shapes.opens, True)
+    return initial & ~has(words.initial[last], c.DIGIT) & goes_on & ~shapes.closes
 
 
 def _points_back(text: Text) -> np.ndarray:
