@@ -9,6 +9,7 @@ from functools import cache
 import numpy as np
 import Stemmer
 from fit_answers import fitted, text_of
+from needs import needs
 from questions import FOLDS, WORDS, cached_models, parser, plain, read_questions
 
 import optsum
@@ -49,7 +50,8 @@ def bm25_chunks(question):
 
 
 def trimwise(question):
-    from trimwise import Trimmer
+    with needs("trimwise"):
+        from trimwise import Trimmer
 
     given = {"limit": WORDS[question.set], "unit": "words", "strategy": "lexical"}
     return Trimmer().trim("\n\n".join(question.documents), query=question.query, **given).text

@@ -8,16 +8,19 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import numpy as np
-from apricot import FacilityLocationSelection
-from apricot.functions.base import BaseSelection
 from deap import algorithms, base, tools
+from needs import needs
 from scipy import sparse
-from submodlib import FacilityLocationFunction, GraphCutFunction, SetCoverFunction
 
 from optsum.problem.matrices import dense
 
-with TemporaryDirectory() as folder, chdir(folder):  # It opens a log in the working folder.
-    from pyswarms.discrete import BinaryPSO
+with needs("apricot-select submodlib-py"):
+    from apricot import FacilityLocationSelection
+    from apricot.functions.base import BaseSelection
+    from submodlib import FacilityLocationFunction, GraphCutFunction, SetCoverFunction
+
+with needs("pyswarms"), TemporaryDirectory() as folder, chdir(folder):
+    from pyswarms.discrete import BinaryPSO  # It opens a log in the working folder.
 logging.disable(logging.INFO)  # It also turns on every library's messages.
 
 PARTICLES, MOVES = 30, 500  # Reported for the MCMR paper.

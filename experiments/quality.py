@@ -17,14 +17,9 @@ from types import SimpleNamespace
 
 import numpy as np
 from folders import add_corpora
+from needs import needs
 from problems import geometric_mean, print_table
 from references import CAPS, FOLDS, Case, cases, examples, fit_from_scratch
-from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
-from sumy.nlp.stemmers import Stemmer
-from sumy.summarizers.lex_rank import LexRankSummarizer
-from sumy.summarizers.luhn import LuhnSummarizer
-from sumy.summarizers.text_rank import TextRankSummarizer
-from sumy.utils import get_stop_words
 
 from optsum import Prepared
 from optsum.objectives.coefficients import COEFFICIENTS
@@ -34,6 +29,14 @@ from optsum.studies.evaluate.yardsticks import lead, oracle
 from optsum.studies.scoring.rouge import Rouge
 from optsum.studies.scoring.statistics import paired_test
 from optsum.text.scan import split_terms
+
+with needs("sumy"):
+    from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
+    from sumy.nlp.stemmers import Stemmer
+    from sumy.summarizers.lex_rank import LexRankSummarizer
+    from sumy.summarizers.luhn import LuhnSummarizer
+    from sumy.summarizers.text_rank import TextRankSummarizer
+    from sumy.utils import get_stop_words
 
 SUMY = {"LexRank": LexRankSummarizer, "TextRank": TextRankSummarizer, "Luhn": LuhnSummarizer}
 SUMY_LANGUAGES = {"en": "english", "de": "german", "fr": "french"}

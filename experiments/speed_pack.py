@@ -8,10 +8,13 @@ import statistics
 import time
 from functools import partial
 
+from needs import needs
 from questions import parser, read_questions
-from trimwise import Trimmer
 
 import optsum
+
+with needs("trimwise"):
+    from trimwise import Trimmer
 
 SIZES = [(1000, 100), (3000, 300), (10_000, 100), (10_000, 2000), (50_000, 6000)]
 SIZES += [(200_000, 100), (200_000, 6000), (200_000, 30_000)]

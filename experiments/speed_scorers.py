@@ -18,20 +18,23 @@ from timeit import repeat
 
 import numpy as np
 from folders import add_corpora
+from needs import needs
 from problems import print_table
 from speed_summarize import provide_punkt
-from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
-from sumy.nlp.stemmers import Stemmer
-from sumy.nlp.tokenizers import Tokenizer
-from sumy.summarizers.lex_rank import LexRankSummarizer
-from sumy.summarizers.lsa import LsaSummarizer
-from sumy.summarizers.luhn import LuhnSummarizer
-from sumy.summarizers.text_rank import TextRankSummarizer
-from sumy.utils import get_stop_words
 
 from optsum import Prepared, Settings
 from optsum.objectives.scorers import SCORERS, score
 from optsum.studies.corpora.corpus import read_corpus
+
+with needs("sumy"):
+    from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
+    from sumy.nlp.stemmers import Stemmer
+    from sumy.nlp.tokenizers import Tokenizer
+    from sumy.summarizers.lex_rank import LexRankSummarizer
+    from sumy.summarizers.lsa import LsaSummarizer
+    from sumy.summarizers.luhn import LuhnSummarizer
+    from sumy.summarizers.text_rank import TextRankSummarizer
+    from sumy.utils import get_stop_words
 
 PEERS = {
     "lexrank": LexRankSummarizer,

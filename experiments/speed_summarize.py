@@ -22,6 +22,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from folders import add_corpora
+from needs import needs
 
 import optsum
 from optsum.settings import Settings
@@ -64,8 +65,9 @@ sys.exit(status != 0)
 
 
 def provide_punkt(texts: list[str], folder: Path) -> str:
-    import nltk
-    from nltk.tokenize.punkt import PunktTrainer, save_punkt_params
+    with needs("sumy"):
+        import nltk
+        from nltk.tokenize.punkt import PunktTrainer, save_punkt_params
 
     try:
         nltk.data.find("tokenizers/punkt_tab/english/")
