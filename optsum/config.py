@@ -2,6 +2,7 @@
 
 import dataclasses
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from types import NoneType, UnionType
@@ -77,6 +78,11 @@ def read_config(path: str | os.PathLike[str]) -> dict[str, Any]:
             if name not in kinds:
                 Settings().replace(**{name: value})  # Raises, and suggests a name.
             values[name] = _checked(name, kinds[name], value)
+            if name in ("solver", "objective") and re.fullmatch(r"[\w.]+:\w+", value):
+                raise UsageError(
+                    f"{name} {value!r} reads as module:name, which runs code: a file may not "
+                    f"name it, only --{name}"
+                )
         if "solver" in values:
             values["solver"] = parse_selector(values["solver"])
     except UsageError as error:

@@ -45,7 +45,7 @@ def compare(
     scheduler: Scheduler = None,
     ranges: Annotated[Ranges, without("cover")],
     reading: Reading,
-    settings: Annotated[Settings, without(*RANGED, "order")],
+    settings: Annotated[Settings, without(*RANGED)],
 ) -> None:
     """Compare selectors on the same problems, at equal time (default: 0.5 s) or evaluations.
 

@@ -72,7 +72,8 @@ def solve(
 def _listed(selected: Sequence[int], sentences: Sequence[str] | None, *, spaced: bool) -> str:
     if sentences is None:
         return " ".join(map(str, selected))
-    return "\n".join(f"{item}\t{one_line(sentences[item])}" for item in selected) + "\n" * spaced
+    lines = "\n".join(f"{item}\t{one_line(sentences[item])}" for item in selected)
+    return f"{lines}\n" if spaced else lines
 
 
 def _record(result: "Result", sentences: Sequence[str] | None) -> dict[str, Any]:

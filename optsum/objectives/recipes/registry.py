@@ -1,5 +1,6 @@
 """The objectives by name, and a caller's own."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -38,6 +39,10 @@ def recipe(objective: str | Recipe) -> Recipe:
 
 
 def _checked(build: Recipe, features: Features, settings: Settings) -> Terms:
+    try:
+        inspect.signature(build).bind(features, settings)
+    except TypeError:
+        raise UsageError("an objective must take two arguments: features and settings") from None
     terms, size = build(features, settings), len(features.text)
     if not isinstance(terms, Terms):
         raise UsageError(f"an objective must return optsum.Terms, not {type(terms).__name__}")

@@ -102,6 +102,8 @@ def front(
 
 def _text_chart(task: Task, charted: Callable[[Tradeoff], Chart]) -> tuple[Task, Chart]:
     """Chart a task, adjusted as for one summary until every point's text keeps every promise."""
+    if task.why_empty:
+        raise InputError(task.why_empty)
     if len(task.problem.include) > len(task.pinned) and task.looser is not None:
         task = task.looser()  # A text that fits whole has shorter summaries too.
     task = with_count(task, 1, np.inf)
