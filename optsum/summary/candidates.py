@@ -19,18 +19,24 @@ class Candidates:
     """
 
     def __init__(
-        self, text: Text, *, shared: bool = True, prefixes: dict[int, str] | None = None
+        self,
+        text: Text,
+        *,
+        shared: bool = True,
+        prefixes: dict[int, str] | None = None,
+        each_turn: bool = False,
     ) -> None:
         self.text = text
         self.prefixes = rendering.prefixes(text) if prefixes is None else prefixes
         """By block, what stands before its first chosen sentence: a speaker's name or a bullet."""
+        self._block = text.block if each_turn else rendering.labelled_block(text)
         prefixed = np.zeros(len(text.blocks), dtype=bool)
         prefixed[list(self.prefixes)] = True
-        is_item = prefixed & (np.bincount(text.block, minlength=len(prefixed)) > 1) & shared
+        is_item = prefixed & (np.bincount(self._block, minlength=len(prefixed)) > 1) & shared
         self._label_blocks = is_item.nonzero()[0]
-        self._pays = (prefixed & ~is_item)[text.block]
-        sharing = is_item[text.block].nonzero()[0]
-        labels = len(text) + self._label_blocks.searchsorted(text.block[sharing])
+        self._pays = (prefixed & ~is_item)[self._block]
+        sharing = is_item[self._block].nonzero()[0]
+        labels = len(text) + self._label_blocks.searchsorted(self._block[sharing])
         self.requires = np.column_stack([sharing, labels])
         """Pairs (i, j): item i cannot be shown without item j."""
 
@@ -46,7 +52,7 @@ class Candidates:
         sizes = {prefix: count_words(prefix) for prefix in set(self.prefixes.values())}
         by_block = np.zeros(len(text.blocks), dtype=np.intp)
         by_block[list(self.prefixes)] = [sizes[prefix] for prefix in self.prefixes.values()]
-        own = text.words + by_block[text.block] * self._pays
+        own = text.words + by_block[self._block] * self._pays
         return np.concatenate([own, by_block[self._label_blocks]])
 
     @property
@@ -57,12 +63,12 @@ class Candidates:
     @cached_property
     def sentence(self) -> np.ndarray:
         """For each item, the sentence that it is, or the first that it belongs to."""
-        firsts = self.text.block.searchsorted(self._label_blocks)
+        firsts = self._block.searchsorted(self._label_blocks)
         return np.concatenate([np.arange(len(self.text)), firsts])
 
     def piece(self, item: int) -> str:
         """What an item adds to the text."""
-        block = int(self.text.block[self.sentence[item]])
+        block = int(self._block[self.sentence[item]])
         if item >= len(self.text):
             return self.prefixes[block].rstrip()
         return (self.prefixes[block] if self._pays[item] else "") + self.shown(item)
@@ -81,6 +87,13 @@ class Candidates:
         items[: len(marked)] = marked
         items[self.requires[items[self.requires[:, 0]], 1]] = True
         return items
+
+    def labelled(self) -> list[tuple[int, list[int]]]:
+        """Each label with the sentences under it. Without one of them, it shows nothing."""
+        under: dict[int, list[int]] = {}
+        for sentence, label in self.requires.tolist():
+            under.setdefault(label, []).append(sentence)
+        return list(under.items())
 
     def in_full(self, marked: np.ndarray) -> np.ndarray:
         """The same, with any items that are parts of the marked sentences."""

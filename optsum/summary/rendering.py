@@ -3,10 +3,14 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+import numpy as np
+
 from optsum.text import lengths
-from optsum.text.analysis import Text
-from optsum.text.document import Kind
+from optsum.text.analysis import Text, once_a_text
+from optsum.text.arrays import changes, latest
+from optsum.text.document import Block, Kind
 from optsum.text.lines import LIST_MARKER
+from optsum.text.rules.outline import outline
 
 _BY_LINE = (Kind.ITEM, Kind.ROW, Kind.HEADER, Kind.TURN, Kind.CODE)
 _APART = (Kind.HEADING, *_BY_LINE)
@@ -28,10 +32,21 @@ def prefixes(text: Text) -> dict[int, str]:
     return found
 
 
+@once_a_text
+def labelled_block(text: Text) -> np.ndarray:
+    """For each sentence, the block whose label it stands under. One speaker's turns share one."""
+    names = [block.speaker or "" for block in text.blocks]
+    if not (text.split and any(names)):
+        return text.block
+    speakers = np.array(names, dtype=object)[text.block]
+    goes_on = (speakers != "") & ~changes(speakers) & ~changes(text.document)
+    return text.block[latest(changes(text.block) & ~goes_on)]
+
+
 def render(
     text: Text, order: Sequence[int], shown: Callable[[int], str], labels: Mapping[int, str]
 ) -> str:
-    """Join sentences. Each run of them from one block gets that block's label."""
+    """Join sentences. Each run of them under one label gets that label."""
     return "".join(gap + piece for gap, piece in pieces(text, order, shown, labels))
 
 
@@ -39,13 +54,32 @@ def pieces(
     text: Text, order: Sequence[int], shown: Callable[[int], str], labels: Mapping[int, str]
 ) -> Iterator[tuple[str, str]]:
     """For each sentence, the white space before it, and itself with any label."""
-    piece = ""
-    for before, index in zip([None, *order], order, strict=False):
-        block = int(text.block[index])
+    piece, blocks = "", labelled_block(text)
+    for before, index, depth in zip([None, *order], order, _depths(text, order), strict=False):
         gap = "" if before is None else _between(text, before, index) or lengths.separator(piece)
-        label = labels.get(block, "") if before is None or text.block[before] != block else ""
+        is_first = before is None or blocks[before] != blocks[index]
+        label = "  " * depth + labels.get(int(blocks[index]), "") if is_first else ""
         piece = label + shown(index)
         yield gap, piece
+
+
+def _depths(text: Text, order: Sequence[int]) -> Iterator[int]:
+    """For each sentence, how many of the list items that it is nested in are shown above it."""
+    levels: list[int] = []
+    before = -1
+    for number in text.block[list(order)].tolist():
+        if number != before:
+            passed = text.blocks[before + 1 : number + 1] if levels else []
+            depths = (_nesting(each) for each in passed if each.kind is not Kind.CODE)
+            lowest = min(depths, default=0)
+            levels = [level for level in levels if level < lowest]
+            block, before = text.blocks[number], number
+            levels = [*levels, block.level] if block.kind is Kind.ITEM else []
+        yield max(len(levels) - 1, 0)
+
+
+def _nesting(block: Block) -> int:
+    return block.level if block.kind is Kind.ITEM else 0
 
 
 def _between(text: Text, before: int, after: int) -> str:
@@ -56,6 +90,10 @@ def _between(text: Text, before: int, after: int) -> str:
     listed = [is_listed(text, index) for index in (before, after)]
     if text.block[before] == text.block[after] and kinds[1] is Kind.TURN:
         return ""
+    if labelled_block(text)[before] == labelled_block(text)[after] and kinds[1] is Kind.TURN:
+        return "\n" if text.unwrapped(before)[-1:].isalnum() else ""
+    if outline(text).level[before + 1 : after].any():
+        return "\n\n"
     if text.paragraph[before] != text.paragraph[after] and (listed[1] or kinds[1] is Kind.ROW):
         return "\n"
     if text.words[before + 1 : after].sum() > _JUMP:

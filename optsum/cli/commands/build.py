@@ -49,5 +49,7 @@ def build(
         else:
             about = {"objective": settings.objective_name, "caps": task.caps}
             pieces = [task.candidates.piece(item) for item in range(task.problem.size)]
-            write_instance(Instance(task.problem, pieces, about=about), output)
+            needs = [*task.problem.requires_any, *task.candidates.labelled()]
+            problem = task.problem.replace(requires_any=needs)
+            write_instance(Instance(problem, pieces, about=about), output)
     status(f"wrote {output}: {task.problem.size} items, objective {settings.objective_name}")

@@ -111,8 +111,8 @@ class Items(Candidates):
                 inline = not self._as_markdown and self._may_follow_date(index)
                 after = "\n\n" if self._as_markdown else " " if inline else "\n"
                 gap = ("\n\n" if joined else "") + "\n\n".join(new) + after
-            elif self._as_markdown and gap == "\n" and not piece.startswith("- "):
-                gap = "\n\n"  # Markdown would run the lines together.
+            elif self._as_markdown and gap == "\n" and not piece.lstrip().startswith("- "):
+                gap, piece = "\n\n", piece.lstrip()  # Markdown would run the lines together.
             elif path and not self._as_markdown and gap == "\n\n":
                 gap = "\n"  # A blank line starts the next entry.
             joined += gap, piece

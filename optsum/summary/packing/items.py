@@ -22,7 +22,7 @@ class Items(Candidates):
 
     def __init__(self, layout: Layout) -> None:
         wrappers = {n: each + layout.suffixes.get(n, "") for n, each in layout.prefixes.items()}
-        super().__init__(layout.text, prefixes=wrappers)
+        super().__init__(layout.text, prefixes=wrappers, each_turn=True)
         self.layout, text = layout, layout.text
         self._lasts = layout.closes.nonzero()[0]
         self.later = (~layout.opens).nonzero()[0]
