@@ -49,6 +49,8 @@ class Block(NamedTuple):
     """When a turn starts, as the source writes it."""
     line: int | None = None
     """Where it starts in its file, from 1, in a format that is written in lines."""
+    language: str = ""
+    """Of code, as its fence names it."""
 
 
 PROSE = (Kind.PARAGRAPH, Kind.ITEM, Kind.TURN)

@@ -8,7 +8,7 @@ from optsum.text.patterns import compiled
 
 _MARKED = re.compile(
     r"""\n(?:
-        [ ]{0,8}(?P<fence>`{3,}|~{3,})[\w+\#. -]{0,30}\r?\n
+        [ ]{0,8}(?P<fence>`{3,}|~{3,})(?P<info>[\w+\#. -]{0,30})\r?\n
             (?P<code>(?:(?![ ]{0,8}(?P=fence)).*\n)*+)[ ]{0,8}(?P=fence)[`~]*
       | (?P<depth>\#{1,6}|={2,6})[ ]+(?P<heading>[^\s\#=][^\r\n]{0,200})(?=[\r\n])
       | (?P<header>\|.*\|)[ \r]*\n\|[ :|-]{3,}\r?(?P<rows>(?:\n\|.*)+)
@@ -89,7 +89,8 @@ def _blocks_of(match: re.Match[str]) -> Iterator[Block]:
     """A match's blocks. It counts places from the line feed that was put before the text."""
     if match["fence"]:
         start = match.start("code") - 1
-        yield Block(Kind.CODE, start, start + len(match["code"].rstrip()))
+        language = match["info"].strip().partition(" ")[0]
+        yield Block(Kind.CODE, start, start + len(match["code"].rstrip()), language=language)
     elif match["depth"]:
         start = match.start("heading") - 1
         end = start + len(re.sub(r" [ #=]*$", "", match["heading"]))
