@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from optsum import InputError, Prepared, Settings, UsageError, summarize
+from optsum import Document, InputError, Prepared, Settings, UsageError, summarize
 from optsum.objectives.coefficients import COEFFICIENTS
 from optsum.objectives.concepts import find_concepts
 from optsum.objectives.fitting import Example, example, fit
@@ -52,7 +52,9 @@ def test_concepts_are_each_sentences_bigrams_and_content_words():
 
 def test_every_signal_has_a_coefficient_and_every_coefficient_a_signal():
     talk = "\n".join(f"{'AB'[at % 2]}nn: {line}" for at, line in enumerate(sentences_of(*[9] * 6)))
-    features = features_of([*FLOOD, talk], query="levee")
+    features = features_of(
+        [*FLOOD, talk, Document("The levee held.", title="Levee")], query="levee"
+    )
     names = [name for signals, _ in levels(features) for name, _ in signals]
     assert sorted(names) == sorted(COEFFICIENTS)
 

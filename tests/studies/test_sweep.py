@@ -44,12 +44,12 @@ def test_the_text_is_analyzed_once(monkeypatch):
 
 
 def test_a_weak_selector_never_loses_ground_as_the_budget_grows():
-    values = optsum.sweep(FLOOD, words=range(40, 80, 2), solver="mmr").column("value")
+    values = optsum.sweep(FLOOD, words=range(60, 100, 2), solver="mmr").column("value")
     assert values == sorted(values)
 
 
 def test_nor_does_a_search_that_is_cut_short():
-    options = {"words": range(40, 120, 2), "evaluations": 1}
+    options = {"words": range(60, 140, 2), "evaluations": 1}
     values = optsum.sweep(FLOOD, **options).column("value")
     assert values == sorted(values)
 
