@@ -83,7 +83,7 @@ class Items(Candidates):
         if not self._as_markdown:
             return string
         if self.text.block_of(index).kind is Kind.CODE:
-            return markdown.as_code(string)
+            return markdown.as_code(string, self.text.block_of(index).language)
         if self.text.block_of(index).kind is Kind.PARAGRAPH and _BULLET.match(string):
             return "- " + markdown.as_text(string[2:])
         return markdown.as_text(string)

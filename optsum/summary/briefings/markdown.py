@@ -19,10 +19,10 @@ def as_heading(string: str, level: int) -> str:
     return f"{'#' * level} " + re.sub(r"(?<= )(?=#+$)", r"\\", _inline(string))
 
 
-def as_code(string: str) -> str:
+def as_code(string: str, language: str) -> str:
     """Between fences that are longer than any inside it."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", string))])
-    return f"{fence}\n{string}\n{fence}"
+    return f"{fence}{language}\n{string}\n{fence}"
 
 
 def _inline(string: str) -> str:

@@ -42,7 +42,8 @@ class Layout:
             elif block.kind is Kind.CODE and passages(text).has_prose[index]:  # Not in a log.
                 code = text.documents[document].text[block.start : block.end]
                 fence = max(["``", *re.findall("`{3,}", code)], key=len) + "`"
-                self.prefixes[number], self.suffixes[number] = f"{fence}\n", f"\n{fence}"
+                self.prefixes[number] = f"{fence}{block.language}\n"
+                self.suffixes[number] = f"\n{fence}"
 
     def shown(self, index: int) -> str:
         """Prose with its wrapping undone; code with its indentation; a unit as it was given."""
@@ -78,7 +79,8 @@ class Layout:
     def by_document(self, chosen: Sequence[int]) -> dict[int, str]:
         """What is shown of each document that has any of these sentences, which ascend."""
         groups = groupby(chosen, self.text.document.item)
-        return {number: self._labelled(number, self._excerpt(list(own))) for number, own in groups}
+        excerpts = {number: self._excerpt(list(own)) for number, own in groups}
+        return {number: self._labelled(number, each) for number, each in excerpts.items() if each}
 
     @cached_property
     def whole(self) -> dict[int, str]:

@@ -19,6 +19,7 @@ class Part(NamedTuple):
     line: int | None = None
     pages: tuple[tuple[int, int], ...] = ()
     """Each offset in `text` where a page starts, and the page."""
+    language: str = ""
 
 
 def row(cells: Iterable[str], *, header: bool = False, **place: Any) -> Part:
@@ -41,7 +42,8 @@ def assemble(parts: Iterable[Part], **about: Any) -> Document:
             if not pages or pages[-1][1] != page:
                 pages.append((start + len(_cleaned(part.text[:offset], part.kind)), page))
         end = start + len(text)
-        blocks.append(Block(part.kind, start, end, part.level, part.speaker, part.time, part.line))
+        details = part.level, part.speaker, part.time, part.line, part.language
+        blocks.append(Block(part.kind, start, end, *details))
         texts.append(text)
         start = end + 2
     return Document("\n\n".join(texts), blocks=tuple(blocks), pages=tuple(pages), **about)

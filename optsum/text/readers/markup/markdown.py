@@ -86,7 +86,8 @@ def _place(token: Token, line: int) -> None:
     elif token.type.startswith("math_block") or (token.type, token.info) == ("fence", "math"):
         token.content = f'{mark}<div class="math">{escape(token.content)}</div>'
     elif token.type in ("fence", "code_block"):
-        token.content = f"{mark}<pre><code>{escape(token.content)}</code></pre>"
+        code = f'<code class="language-{escape(token.info.strip())}">{escape(token.content)}</code>'
+        token.content = f"{mark}<pre>{code}</pre>"
     elif token.type == "html_block":
         token.content = mark + token.content
     else:

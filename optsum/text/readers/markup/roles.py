@@ -24,6 +24,7 @@ _NOTE_LINK = re.compile(r"noteref|footnote-?(?:ref|back|anchor)|fnanchor|backlin
 _LINK_SIGN = re.compile(r"[¶#§↩↑^🔗]\ufe0e?")
 _MARK = re.compile(r"\[\w{1,4}\]|\d{1,3}|[*†‡]+")
 _CODE_CLASS = re.compile(r"\b(?:lang|highlight|code|source|screen|brush|literal|example)|listing")
+_LANGUAGE = re.compile(r"\blang(?:uage)?-([\w+#.-]{1,30})")
 _CAPTION = re.compile(r"^(?!has|with|no).*caption", re.IGNORECASE)
 _LONGEST_CAPTION = 1000
 
@@ -65,6 +66,12 @@ def is_note_link(link: Element, before: str) -> bool:
         return True
     is_attached = re.search(r"(?:[^\W\d]{2}[.,;]?|[)”’\"][.,;]?|\d{4}[.,;])$", before)
     return bool(_MARK.fullmatch(text) and (is_attached or (text[0] == "[" and before[-1:].strip())))
+
+
+def language(pre: Element) -> str:
+    """What a listing is written in, if its class says."""
+    found = _LANGUAGE.search(" ".join(each.get("class", "") for each in [pre, *pre[:1]]))
+    return found[1] if found else ""
 
 
 def is_listing(pre: Element) -> bool:

@@ -170,8 +170,8 @@ class _Walker:
     def finish(self, text: str) -> None:
         holder, kind, level, _ = self.context
         if kind is Kind.CODE:
-            is_listing = roles.is_listing(holder)
-            for part in [Part(kind, text)] if is_listing else wrapping.preformatted(text):
+            listing = Part(kind, text, language=roles.language(holder))
+            for part in [listing] if roles.is_listing(holder) else wrapping.preformatted(text):
                 self.add(part._replace(line=self.line))
             return
         if kind in _FLOWING and self.linked > _LINKED_SHARE * _letters(text):
