@@ -71,3 +71,12 @@ def test_the_best_selections_differ_by_more_than_a_bare_label(saved, tmp_path, c
     rows = map(json.loads, capsys.readouterr().out.splitlines())
     said = [tuple(item for item in row["selected"] if item < 5) for row in rows]
     assert len(set(said)) == len(said) > 1
+
+
+def test_headings_are_not_mistaken_for_the_cost_of_a_join(saved):
+    lines = ["Loans rose by a tenth.", "Two clerks retired.", "The roof was mended in May."]
+    heading = "## What happened at the central library in the last year"
+    path = saved("report.md", f"{heading}\n\n{' '.join(lines)}")
+    by_words = optsum.summarize(path, sections=True, words=22)
+    by_tokens = optsum.summarize(path, sections=True, tokens=22, tokenizer=str.split)
+    assert by_tokens.problem.lengths[0].tolist() == by_words.problem.lengths[0].tolist()

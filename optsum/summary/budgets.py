@@ -132,8 +132,14 @@ class Ruler:
     def _tokens(self) -> tuple[np.ndarray, int]:
         """Tokens merge at joins, so a join's cost is a guess from the first few."""
         alone = np.array(list(map(self._count_tokens, self._pieces)))
-        pairs = ([index, index + 1] for index in range(min(len(self.text) - 1, 20)))
-        joins = [self.measure("tokens", pair) - alone[pair].sum() for pair in pairs]
+        places = np.arange(len(self.text))
+        pairs = ((places == first) | (places == first + 1) for first in places[:-1][:20])
+        shown = map(self.candidates.with_required, pairs)
+        joins = [
+            (self.measure("tokens", items.nonzero()[0].tolist()) - alone[items].sum())
+            / (items.sum() - 1)
+            for items in shown
+        ]
         join = max(int(np.median(joins or 0)), 0)
         return alone + join, join
 

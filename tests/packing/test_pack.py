@@ -68,7 +68,7 @@ def guide(request, tmp_path):
 
 def test_a_command_comes_with_its_introduction_and_heading(guide):
     text = optsum.pack(guide, query="How do I make a debug build?", words=30).text
-    code = "```\ncmake -B dbg -DASSERTS=ON\n  cmake --build dbg -j4\n```"
+    code = "```sh\ncmake -B dbg -DASSERTS=ON\n  cmake --build dbg -j4\n```"
     assert f"To make a debug build, run the following.\n\n{code}" in text
     assert text.index("## Building") < text.index("To make")
 
@@ -319,3 +319,13 @@ def test_the_command(tmp_path, capsys):
     assert capsys.readouterr().out == f"{FACTS[0]} (cut) {FACTS[2]} (cut)\n"
     assert main([*arguments, "--format", "json"]) == 0
     assert [each["index"] for each in json.loads(capsys.readouterr().out)["sentences"]] == [0, 2]
+
+
+@pytest.mark.parametrize(("words", "kept"), [(10, [0, 2, 3, 4]), (99, [0, 1, 2, 3, 4])])
+def test_a_tool_call_without_text_stays_with_its_result(words, kept):
+    chat = ["Be brief.", "Tell me a long story.", "", "4 degrees in Oslo today", "Need a coat?"]
+    context = optsum.pack(
+        chat, split=False, words=words, relevance=range(5), pin=[0, -1], ties=[[2, 3]]
+    )
+    assert [each.document for each in context.sentences] == kept
+    assert context.text == "\n\n".join(chat[number] for number in kept if chat[number])

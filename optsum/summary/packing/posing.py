@@ -72,7 +72,7 @@ class Packing:
         if any(self.ruler.count(unit, joined, size) > cap for unit, cap in self.caps.items()):
             return None
         items.is_whole = True
-        everything = (items.text.words > 0).nonzero()[0]
+        everything = (~self._blank(tied_pairs(options.ties, np.arange(size)))).nonzero()[0]
         lengths = items.words * (np.arange(len(items)) < size)
         terms = Terms(relevance=lengths / words)
         problem = terms.problem(lengths, lengths.sum(keepdims=True), include=everything)
@@ -82,10 +82,12 @@ class Packing:
         """The task of choosing."""
         items, text, options = self.items, self.items.text, self.options
         too_long = (self.loads.alone.max(axis=0) > 1) & ~given.pinned
-        barred = given.banned | too_long | (text.words == 0)
-        if barred.all() or given.pinned.any():
+        ties = tied_pairs(options.ties, given.origin)
+        barred = given.banned | too_long | self._blank(ties)
+        is_full = not text.words[~barred].any()
+        if is_full or given.pinned.any():
             self.ruler.check_room(self.caps, given.pinned, given.banned)
-        if barred.all():
+        if is_full:
             raise InputError("the caps leave no room for text beside its marks and labels")
         features = Features(text, options.query, embeddings=given.embeddings)
         loads = np.where(barred, np.inf, self.loads.added.max(axis=0).clip(1e-9))
@@ -97,7 +99,6 @@ class Packing:
         parent = parents(text)
         parent[barred[parent] | barred] = -1
         parent = affordable(text, parent, self.loads.added, self.loads.alone)
-        ties = tied_pairs(options.ties, given.origin)
         offered = np.ones(len(items), dtype=bool)
         offered[: len(text)] = self._contenders(found, loads, given, parent, ties) & ~barred
         offered[items.marks] = offered[items.later]
@@ -125,6 +126,12 @@ class Packing:
 
         # Pins and shares may leave no room for headings.
         return replace(posed(parent), looser=lambda: posed(np.full(len(text), -1)))
+
+    def _blank(self, ties: np.ndarray) -> np.ndarray:
+        """The units without text, but for tied ones: a tool call's message often has none."""
+        blank = self.items.text.words == 0
+        blank[ties[:, 0]] = False
+        return blank
 
     def _contenders(
         self,
