@@ -10,7 +10,7 @@ from optsum.text.scan import Scan
 
 _AGENCY = r"\((?:AP|AFP|UPI|CNN\w{0,8}|Reuters|REUTERS|dpa|EFE|ANSA|Xinhua|Bloomberg|CBS\w{0,8})\)"
 _PLACE = r"(?:,? [A-Z\d][\w.]{0,15}){0,5}"
-_DASH = r"(?:--?\s|--|[–—―])\s{0,3}"
+_DASH = r"(?:--?\s|--|[–—―]|>>)\s{0,3}"
 _DATELINE = (
     rf"""(?:(?:[A-Z][\w./]{{1,20}}{_PLACE}\s)?{_AGENCY}\s{{0,3}}(?:{_DASH})?"""
     rf"""|[A-Z][a-z]{{2,8}}\.? \d\d?, \d{{4}}\s{_DASH}"""

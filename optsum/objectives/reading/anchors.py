@@ -21,6 +21,9 @@ def merit(features: Features, worth: np.ndarray) -> np.ndarray:
 def opening(features: Features, merits: np.ndarray) -> int | None:
     """The early sentence that best says what the text is about, if any has merit."""
     place = features.sentences_before
+    length = np.bincount(features.text.document, features.text.words)
+    # A stub beside full articles is seldom what they are about.
+    merits = merits * np.minimum(2 * length / length.mean(), 1)[features.text.document]
     merits = merits * (place < _OPENS_WITHIN) / (1 + place) ** 0.7
     return int(merits.argmax()) if merits.any() else None
 

@@ -7,6 +7,7 @@ from optsum.text.analysis import Text
 from optsum.text.arrays import changes, following, preceding
 from optsum.text.characters import has
 from optsum.text.lexicons.discourse import Word
+from optsum.text.patterns import compiled
 from optsum.text.rules.eligibility import review
 from optsum.text.rules.mentions import mentions
 from optsum.text.rules.ties import ties
@@ -20,8 +21,16 @@ UNCLOSED = 15.0  # For a quotation or bracket that is never closed.
 SCRAP = 6.0  # For a fragment or the like that another sentence brings with it.
 SLIGHT = 1.2  # For each term that it falls short of `_SHORT`, among long sentences.
 SPEECH = 4.0  # For direct speech, which says less than it seems to out of its scene.
+LABEL = 10.0  # For a start such as "MB:" or "Tragic:", outside a transcript.
+CAPTION = 25.0  # For what reads like a news picture's caption: in the present tense, and dated.
+STRING = 8.0  # For each term too long to be a word, such as a hash or a gene's sequence.
 OVERLONG = 0.5  # For each word past `_LONG`.
 _SHORT, _LONG = 8, 50
+_LONGEST_WORD = 35
+_NOT_PRESENT = (
+    r"^(?:\S+ ){0,8}(?<!\ba )(?<!the )"
+    r"(?:\w+ed|said|was|were|had|took|began|won|will|must|shall|due|by|until|is|are)\b"
+)
 _SYMBOLS = "()[]/=<>^_\\`@*~"
 
 
@@ -32,8 +41,12 @@ def clutter(text: Text) -> np.ndarray:
     stutter = ~changes(text.scan.terms) & ~words.opens & ~digit
     tag = (codes[words.begin - 1] == ord("{")) & shapes.dialogue[text.sentence]
     numbered = following(digit | (words.end - words.begin == 1), False)
-    placed = numbered | preceding(words.are(Word.UNIQUE), False)  # "Table 2", "the next section".
-    signpost = words.are(Word.SIGNPOST) & ~words.spaced  # "As follows:", "see below."
+    placed = numbered | preceding(
+        words.are(Word.UNIQUE | Word.POINTER), False
+    )  # "Table 2", "this section".
+    signpost = words.are(Word.SIGNPOST) & (
+        ~words.spaced | preceding(words.are(Word.DEFINITE), False)
+    )
     function_words = shapes.size - text.content_size
     lacking = shapes.size * (1 - text.content_size.sum() / len(text.tokens)) / 2 - function_words
     return (
@@ -47,8 +60,24 @@ def clutter(text: Text) -> np.ndarray:
         + SCRAP * (~review(text).fit & text.is_prose)
         + SLIGHT * np.maximum(_SHORT - shapes.size, 0) * (shapes.usual(shapes.size >= 10) > 0.6)
         + SPEECH * shapes.quotes
+        + LABEL * (shapes.spoken & (shapes.usual(shapes.spoken) < 0.2))
+        + CAPTION * _dated_scenes(text)
+        + STRING * words.count(words.end - words.begin > _LONGEST_WORD)
         + OVERLONG * np.maximum(text.words - _LONG, 0)
     )
+
+
+def _dated_scenes(text: Text) -> np.ndarray:
+    """As in "A visitor arrives at the house on Tuesday, Jan. 24.", in an English news report."""
+    words, found = mentions(text), np.zeros(len(text), dtype=bool)
+    last = np.maximum(text.offsets[1:] - 1, 0)
+    ends_in_number = has(words.initial[last], c.DIGIT) & (text.words >= 10)
+    if text.language == "en" and " said" in text.scan.string:
+        for index in ends_in_number.nonzero()[0].tolist():
+            sentence = text.unwrapped(index)
+            dated = compiled(r"\b[A-Z][a-z]{2,8}\.? \d\d?(?:, \d{4})?\.$").search(sentence[-25:])
+            found[index] = bool(dated) and not compiled(_NOT_PRESENT).search(sentence)
+    return found
 
 
 def _gaps(text: Text) -> np.ndarray:

@@ -9,7 +9,7 @@ from optsum.text.rules.mentions import mentions
 
 _ALIKE = 0.35  # The share of the shorter one's content from which two may say the same.
 _SAME = 0.65  # And the share from which they surely do.
-_FRAME = 0.6  # Of the longer one's content.
+_FRAME = 3.2  # The most content that may differ between two fillings of one frame.
 _LEADS = 0.15  # As much less is needed for the openings of two documents.
 _FORECAST = 0.2  # As much less is needed for one that foretells what the other reports.
 _ONE_WRITER = 0.15  # As much more within one document, which seldom says a thing twice.
@@ -54,4 +54,8 @@ def _sharing_content(
     both, particulars = common[one, other], mentions(text).particulars[among]
     less, more = np.minimum(amount[one], amount[other]), np.maximum(amount[one], amount[other])
     differ = (particulars[one] != particulars[other]) | (both < 0.99 * less)
-    return among[one], among[other], shares[one, other] * ~(differ & (both >= _FRAME * more))
+    return (
+        among[one],
+        among[other],
+        shares[one, other] * ~(differ & (more - both <= _FRAME) & (2 * both >= more)),
+    )

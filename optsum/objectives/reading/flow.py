@@ -38,6 +38,8 @@ OPENING = 28.0
 OUTCOME = 32.0
 ANSWER = 150.0  # For a match of the query that no other sentence comes near.
 _FEW = 3  # More sentences than this that match a query equally well are no single answer.
+_RELATED = 0.05  # The mean cosine from which documents have a subject in common.
+_STRAY = 1 / 3  # Of the usual kinship.
 _NEAR = 3  # Sentences.
 _MOST_STRANGERS = 3  # In one sentence. More cost no more.
 _CLUTTER_SCALE, _LEANING_SCALE = 12, 10  # Costs that divide the merit of an anchor by e.
@@ -76,7 +78,9 @@ def flow(features: Features, worth: np.ndarray, *, keep_order: bool, asked: bool
     merits = anchors.merit(features, worth) * clarity
 
     may_open = _may_open(features, keep_order=keep_order, asked=asked) & ~opinions
-    opening = anchors.opening(features, merits * may_open * np.exp(-dependence - _presumed(text)))
+    kinship = _kinship(features)
+    opens_well = may_open * np.exp(-dependence - _presumed(text)) * np.sqrt(kinship)
+    opening = anchors.opening(features, merits * opens_well)
     known = features.query_counts > 0
     if opening is not None:
         known[text.tokens[text.offsets[opening] : text.offsets[opening + 1]]] = True
@@ -87,7 +91,7 @@ def flow(features: Features, worth: np.ndarray, *, keep_order: bool, asked: bool
         for best in anchors.main_outcomes(features, merits * np.exp(-leaning / _LEANING_SCALE)):
             reward[best] += OUTCOME * clarity[best]
 
-    own = SENTENCE + cluttered + ASIDE * _off_topic(features) + AFAR * from_afar * ~opinions
+    own = SENTENCE + cluttered + ASIDE * (kinship < _STRAY) + AFAR * from_afar * ~opinions
     # Separate opinions make no passages.
     own += ties(text).leaning * np.where(opinions, PASSAGE * (before >= 0), ORPHAN * (before < 0))
     amid = leaning + MID_PARAGRAPH * ~shapes.opens + SCENE * _scenes(features)
@@ -165,11 +169,11 @@ def _since_last_use(text: Text, places: np.ndarray) -> np.ndarray:
     return np.where(is_earlier, text.sentence[places] - text.sentence[place], -1)
 
 
-def _off_topic(features: Features) -> np.ndarray | float:
-    """True in a document that has next to nothing in common with others that have much."""
+def _kinship(features: Features) -> np.ndarray | float:
+    """Up to 1: how much each sentence's document shares with the others, against the usual one."""
     text, count = features.text, len(features.text.documents)
     if count < 3 or features.query:
-        return 0
+        return 1
     sentence, stems = text.content_tokens
     cells, uses = np.unique(stems * count + text.document[sentence], return_counts=True)
     stem, document = np.divmod(cells, count)
@@ -177,4 +181,4 @@ def _off_topic(features: Features) -> np.ndarray | float:
     others = np.bincount(stem, weight)[stem] - weight
     mean_cosine = np.bincount(document, weight * others, count) / (count - 1)
     usual = np.median(mean_cosine)
-    return (mean_cosine < usual / 4)[text.document] & (usual > 0.15)
+    return np.minimum(mean_cosine / usual, 1)[text.document] if usual > _RELATED else 1

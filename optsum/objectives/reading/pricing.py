@@ -8,7 +8,7 @@ from optsum.objectives.reading.flow import Flow
 from optsum.objectives.terms import Terms, column_sums, pair_matrix
 from optsum.text.arrays import distinct
 
-ECHO = 0.8  # The share of its worth that a sentence loses beside one that surely says the same.
+ECHO = 1.2  # The share of its worth that a sentence loses beside one that surely says the same.
 CROWD = 0.2  # The chance that another holder of a concept is chosen too.
 SMALL_BUDGET = 60  # Words. Below this, passages cost less and anchors earn less.
 USUAL_BUDGET = 300  # Words. Up to here, and to a quarter of the text, every budget has one price.
@@ -82,6 +82,9 @@ def _price(densities: np.ndarray, words: np.ndarray, room: float) -> tuple[float
 def _bearable(added: np.ndarray, costs: np.ndarray, words: np.ndarray, room: float) -> float:
     """The highest price at which enough sentences outweigh their costs to fill a large budget."""
     prices = added / np.maximum(costs, 1)
+    prices[words < min(words.mean(), USUAL_SENTENCE) / 3] = (
+        prices.max()
+    )  # Fillers are not needed for that.
     dearest_first = (-prices).argsort()
     last = min(words[dearest_first].cumsum().searchsorted(3 * room), len(words) - 1)
     return float(prices[dearest_first[last]])

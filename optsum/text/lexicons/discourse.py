@@ -44,7 +44,7 @@ _CLASSES = {
         Word.RESTRICTING: "of that which who where for between",
         Word.UNIQUE: """world first last most next past best worst least future public internet sun
             sky ground time day night morning week weekend year country nation government air sea
-            way end number police following previous""",
+            way end number police following previous subsequent""",
         Word.CALENDAR: """monday tuesday wednesday thursday friday saturday sunday january february
             march april may june july august september october november december""",
         Word.TITLE: "mr mrs ms miss dr sir",

@@ -11,7 +11,7 @@ _OPENERS = {
         """it this that these those such but however yet also moreover furthermore therefore thus
         hence consequently nevertheless nonetheless instead otherwise besides additionally similarly
         likewise conversely accordingly still and or nor then so both neither another indeed
-        meanwhile here""",
+        meanwhile here subsequently afterwards thereafter""",
         r"""it(?:\s?['’]s|\ (?:is|was|has\ been|would\ be|will\ be|may\ be|can\ be|remains))
             (?:n['’]t)?\ (?!the\b)(?:\w+\ ){0,4}?(?:that|to|whether|if|how|why|what|when|who)\b
         | it(?:['’]s|\ \w+)\ (?:\w+\ )?(?:rain|snow|cold|hot|dark|late|early|time|unclear|\d)

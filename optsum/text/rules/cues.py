@@ -44,7 +44,8 @@ _CUES = {
         r"|\bsee here\W*$",
         "below above": rf"{_OPENING}(?:read|watch|see|check out|listen to) "
         r".{0,80} (?:below|above)\W*$",
-        "related see watch": rf"{_OPENING}(?:related(?: \w+)?|see also|watch(?: \w+)?) ?:"
+        "related see watch": rf"{_OPENING}(?:(?:related(?: \w+)?|see also|watch(?: \w+)?) ?:"
+        r"|watch (?:the|our|this) (?:full )?(?:report|video|clip|interview)\b)"
         r"|^must watch .*\d:\d\d",
         "lire lesen lee": rf"{_OPENING}(?:(?:[àa] )?lire aussi|lesen sie auch|lee también)",
         "abonnez abonnieren suscríbete": rf"{_OPENING}(?:abonnez-vous|abonnieren sie|suscríbete)",
@@ -58,6 +59,7 @@ _CUES = {
         "supplementary": r"\b(?:contains|online) supplementary"
         r"|^supplementary (?:\w+ ){1,4}available",
         "alerts": r"\b(?:get|receive) (?:\w+ ){0,2}(?:news|e-?mail) alerts",
+        "stay": r"\bto stay up to date (?:on|with) the latest\b",
         "requested": r"\bpage you requested",
         "etext ebook proofreading": r"this etext was|project gutenberg ebook|distributed proofr",
         "twitter co": r"pic\.twitter\.com/|//t\.co/",
@@ -77,7 +79,8 @@ _CUES = {
         r"(?: ?:| (?:by|credit|courtesy|copyright|caption|source)\b)"
         r"|\((?:photo|image|foto|credit)(?: ?:| by| credit| courtesy)"
         rf"|\b(?:{_AGENCIES}) photo/|[/(|] ?getty images"
-        r"|\bin this .{0,40}\bphoto\b|\bfile photo\b",
+        r"|\bin this .{0,40}\bphoto\b|\bfile photo\b"
+        r"|^this (?:\w+ ){0,3}(?:photo|image) (?:provided|released|taken|made|from)\b",
         "seen shown poses": rf"{_DATED}\b(?:(?:is|are) (?:seen|shown)|poses)\b",
         "left right": rf"{_DATED}\w, (?:\w+ from |far )?(?:left|right), (?!and |or |center)",
         "courtesy handout via": r"^courtesy (?!of )|\bhandout via\b|\bvia (?:ap|afp|getty)\W*$",

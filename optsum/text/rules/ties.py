@@ -57,13 +57,20 @@ def ties(text: Text) -> Ties:
     announces = (shapes.final == ord(":")) & text.is_prose & ~fit
     goes_on = written & ~shapes.last
     pairs = _pairs(
-        (fit & written & leans, before),
+        (fit & written & leans, np.where(_follows_real_text(text), own - 1, before)),
         (fit & written & unnamed, named),
         (preceding(goes_on & (unfinished | announces), False), own - 1),
         (goes_on & (unfinished | reopened | answered), own + 1),
         (shapes.asks & ~shapes.last & _before_reply(text, shapes), own + 1),
     )
     return Ties(pairs, pronoun | link, quoted.unclosed & ~reopened, before)
+
+
+def _follows_real_text(text: Text) -> np.ndarray:
+    """Sentences after one that is doubted for its capitals or its names, and is no furniture."""
+    found = np.zeros(len(text), dtype=bool)
+    found[[at for at, why in review(text).reasons.items() if why in ("capitals", "names")]] = True
+    return preceding(found & ~review(text).shapes.last, False)
 
 
 def _before_reply(text: Text, shapes: Shapes) -> np.ndarray:
