@@ -9,7 +9,7 @@ from optsum.text.characters import has
 from optsum.text.lexicons.discourse import Word
 from optsum.text.patterns import compiled
 from optsum.text.rules.eligibility import review
-from optsum.text.rules.mentions import mentions
+from optsum.text.rules.mentions import Mentions, mentions
 from optsum.text.rules.ties import ties
 
 HESITATION = 4.0  # For each "um" or stutter.
@@ -27,6 +27,7 @@ STRING = 8.0  # For each term too long to be a word, such as a hash or a gene's 
 OVERLONG = 0.5  # For each word past `_LONG`.
 _SHORT, _LONG = 8, 50
 _LONGEST_WORD = 35
+_FINAL_DATE = r"\b[A-Z][a-z]{2,8}\.? \d\d?(?:, \d{4})?\.$"
 _NOT_PRESENT = (
     r"^(?:\S+ ){0,8}(?<!\ba )(?<!the )"
     r"(?:\w+ed|said|was|were|had|took|began|won|will|must|shall|due|by|until|is|are)\b"
@@ -37,22 +38,14 @@ _SYMBOLS = "()[]/=<>^_\\`@*~"
 def clutter(text: Text) -> np.ndarray:
     """The cost of each sentence of a text that has terms."""
     words, shapes, codes = mentions(text), review(text).shapes, text.scan.codes
-    digit = has(words.initial, c.DIGIT)
-    stutter = ~changes(text.scan.terms) & ~words.opens & ~digit
+    stutter = ~changes(text.scan.terms) & ~words.opens & ~has(words.initial, c.DIGIT)
     tag = (codes[words.begin - 1] == ord("{")) & shapes.dialogue[text.sentence]
-    numbered = following(digit | (words.end - words.begin == 1), False)
-    placed = numbered | preceding(
-        words.are(Word.UNIQUE | Word.POINTER), False
-    )  # "Table 2", "this section".
-    signpost = words.are(Word.SIGNPOST) & (
-        ~words.spaced | preceding(words.are(Word.DEFINITE), False)
-    )
     function_words = shapes.size - text.content_size
     lacking = shapes.size * (1 - text.content_size.sum() / len(text.tokens)) / 2 - function_words
     return (
         HESITATION * words.count(words.are(Word.HESITATION) | stutter)
         + TAG * words.count(tag)
-        + ELSEWHERE * words.count(words.are(Word.ELSEWHERE) & placed | signpost)
+        + ELSEWHERE * words.count(_points_elsewhere(words))
         + SYMBOL * np.maximum(text.count(_SYMBOLS) - 2, 0)
         + HESITATION * _gaps(text)
         + UNCLOSED * (ties(text).unclosed | _leaves_bracket_open(text))
@@ -67,6 +60,14 @@ def clutter(text: Text) -> np.ndarray:
     )
 
 
+def _points_elsewhere(words: Mentions) -> np.ndarray:
+    """Terms as in "Table 2", "this section", "as follows:" and "see below"."""
+    numbered = following(has(words.initial, c.DIGIT) | (words.end - words.begin == 1), False)
+    placed = numbered | preceding(words.are(Word.UNIQUE | Word.POINTER), False)
+    bare = ~words.spaced | preceding(words.are(Word.DEFINITE), False)
+    return words.are(Word.ELSEWHERE) & placed | words.are(Word.SIGNPOST) & bare
+
+
 def _dated_scenes(text: Text) -> np.ndarray:
     """As in "A visitor arrives at the house on Tuesday, Jan. 24.", in an English news report."""
     words, found = mentions(text), np.zeros(len(text), dtype=bool)
@@ -75,7 +76,7 @@ def _dated_scenes(text: Text) -> np.ndarray:
     if text.language == "en" and " said" in text.scan.string:
         for index in ends_in_number.nonzero()[0].tolist():
             sentence = text.unwrapped(index)
-            dated = compiled(r"\b[A-Z][a-z]{2,8}\.? \d\d?(?:, \d{4})?\.$").search(sentence[-25:])
+            dated = compiled(_FINAL_DATE).search(sentence[-25:])
             found[index] = bool(dated) and not compiled(_NOT_PRESENT).search(sentence)
     return found
 

@@ -54,8 +54,5 @@ def _sharing_content(
     both, particulars = common[one, other], mentions(text).particulars[among]
     less, more = np.minimum(amount[one], amount[other]), np.maximum(amount[one], amount[other])
     differ = (particulars[one] != particulars[other]) | (both < 0.99 * less)
-    return (
-        among[one],
-        among[other],
-        shares[one, other] * ~(differ & (more - both <= _FRAME) & (2 * both >= more)),
-    )
+    one_frame = (more - both <= _FRAME) & (2 * both >= more)
+    return among[one], among[other], shares[one, other] * ~(differ & one_frame)

@@ -82,9 +82,8 @@ def _price(densities: np.ndarray, words: np.ndarray, room: float) -> tuple[float
 def _bearable(added: np.ndarray, costs: np.ndarray, words: np.ndarray, room: float) -> float:
     """The highest price at which enough sentences outweigh their costs to fill a large budget."""
     prices = added / np.maximum(costs, 1)
-    prices[words < min(words.mean(), USUAL_SENTENCE) / 3] = (
-        prices.max()
-    )  # Fillers are not needed for that.
+    is_filler = words < min(words.mean(), USUAL_SENTENCE) / 3
+    prices[is_filler] = prices.max()  # The price is not lowered for their sake.
     dearest_first = (-prices).argsort()
     last = min(words[dearest_first].cumsum().searchsorted(3 * room), len(words) - 1)
     return float(prices[dearest_first[last]])
