@@ -45,10 +45,12 @@ Write one JSON line a summary to scores.jsonl, with a note of a few words on its
 def sheet(arguments: argparse.Namespace) -> None:
     rng = random.Random(arguments.seed)
     systems = {path.stem: json.loads(path.read_text("utf-8")) for path in arguments.systems}
-    drawn = []
+    keys = (json.loads((folder / "key.json").read_text("utf-8")) for folder in arguments.after)
+    drawn, read = [], {name for key in keys for _, name in key.values()}
     for corpus, count in TOPICS.items():
         lines = (arguments.corpora / f"{corpus}.jsonl").read_bytes().splitlines()
-        numbers = rng.sample(range(0 if arguments.tuning else 1, len(lines), 2), count)
+        offered = range(0 if arguments.tuning else 1, len(lines), 2)
+        numbers = rng.sample([each for each in offered if f"{corpus}/{each}" not in read], count)
         drawn += [(f"{corpus}/{number}", json.loads(lines[number])) for number in numbers]
     rng.shuffle(drawn)
     parts, key = [INSTRUCTIONS], {}
@@ -91,6 +93,7 @@ def main() -> None:
         each.set_defaults(step=step)
     making.add_argument("systems", nargs="+", type=Path)
     making.add_argument("--seed", type=int, default=0)
+    making.add_argument("--after", type=Path, nargs="+", default=[], help="sheets already read")
     making.add_argument("--tuning", action="store_true", help="draw from the even lines instead")
     arguments = parser.parse_args()
     arguments.step(arguments)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from optsum import InputError, Prepared, Settings, summarize
+from optsum import Document, InputError, Prepared, Settings, summarize
 from optsum.text.document import UNREADABLE, Kind
 from optsum.text.readers.parts import Part, assemble, row
 from tests.samples import ARTICLE, sentences_of
@@ -72,6 +72,7 @@ def test_another_number_or_a_negation_never_conflicts(words, place, change, spli
             for who in ("The first patient had a cough", "A teacher came with pain in the back")
         ],
         ["The rod must be 6' long to fit.", 'The rod must be 6" long to fit.'],
+        [f"The biopsy was malignant. Patient {who} was told." for who in "AB"],
         ["Ann: Is it signed?\nBob: Yes.\nAnn: Is it paid?\nBob: Yes."],
         ["# North\nSales rose by a tenth over the whole year.\n# South\n" * 2],
     ],
@@ -81,6 +82,11 @@ def test_a_text_that_fits_keeps_what_it_repeats_of_another_subject(documents):
     assert (
         summarize(documents, words=100).text.split() == " ".join(documents).replace("#", "").split()
     )
+
+
+def test_records_that_say_the_same_of_their_own_subjects_are_both_kept():
+    records = [Document("The biopsy was malignant.", metadata={"patient": who}) for who in "AB"]
+    assert len(summarize(records, words=20).sentences) == 2
 
 
 def test_a_repeat_of_another_subject_comes_with_that_subject():

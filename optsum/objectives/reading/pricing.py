@@ -15,6 +15,7 @@ USUAL_BUDGET = 300  # Words. Up to here, and to a quarter of the text, every bud
 REWARD = 0.8  # Of what a word earns in the ten best sentences: the least price of a reward.
 LEVEL = 1.2  # Times what a word earns in the last sentence that fits.
 USUAL_SENTENCE = 20  # Words. Where sentences are shorter, so are the costs.
+_FILLER = 7  # Words.
 _RIVALS, _MOST_RIVALS = 60, 400  # Echoes are sought among the best sentences: more in a long text.
 
 
@@ -82,8 +83,8 @@ def _price(densities: np.ndarray, words: np.ndarray, room: float) -> tuple[float
 def _bearable(added: np.ndarray, costs: np.ndarray, words: np.ndarray, room: float) -> float:
     """The highest price at which enough sentences outweigh their costs to fill a large budget."""
     prices = added / np.maximum(costs, 1)
-    is_filler = words < min(words.mean(), USUAL_SENTENCE) / 3
-    prices[is_filler] = prices.max()  # The price is not lowered for their sake.
+    fillers = words < min(words.mean() / 2, _FILLER)
+    prices[fillers] = prices.max()  # They are not needed for that.
     dearest_first = (-prices).argsort()
     last = min(words[dearest_first].cumsum().searchsorted(3 * room), len(words) - 1)
     return float(prices[dearest_first[last]])

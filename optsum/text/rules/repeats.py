@@ -33,7 +33,7 @@ class Repeats(NamedTuple):
 
 
 class _Context:
-    """What stands before one sentence."""
+    """What stands around one sentence."""
 
     def __init__(self, text: Text, index: int) -> None:
         document, paragraph = (int(each[index]) for each in _openers(text))
@@ -42,6 +42,9 @@ class _Context:
         self._near = {at for at in (document, paragraph, index - 1) if document <= at < index}
         self.section = _key(text, heading) if heading >= 0 else _title(text, index)
         self.previous = _key(text, index - 1) if self._near else ""
+        goes_on = index + 1 < len(text) and text.document[index + 1] == text.document[index]
+        self.next = _key(text, index + 1) if goes_on else ""
+        self.metadata = text.documents[text.document[index]].metadata
 
     @cached_property
     def labels(self) -> set[str]:
@@ -113,6 +116,12 @@ def _openers(text: Text) -> tuple[np.ndarray, np.ndarray]:
 
 def _same(text: Text, index: int, one: _Context, other: _Context) -> bool:
     """Whether sentence `index` has one subject in both contexts. If unsure, it has not."""
+    first, last = text.offsets[index : index + 2]
+    # A short sentence may be about what the next one names, or a record's other fields.
+    if last - first < _TELLING and (
+        _contrast(one.next, other.next) or repr(one.metadata) != repr(other.metadata)
+    ):
+        return False
     same_lines = one.section == other.section and one.previous == other.previous
     if same_lines and one.labels == other.labels:
         return True
@@ -120,7 +129,6 @@ def _same(text: Text, index: int, one: _Context, other: _Context) -> bool:
         return False
     if _contrast(one.section, other.section) or _contrast(one.previous, other.previous):
         return False
-    first, last = text.offsets[index : index + 2]
     if one.previous != other.previous and ties(text).leaning[index]:  # "She was sent home."
         return False
     named = mentions(text).subject[first:last]
