@@ -1,6 +1,8 @@
 """Bounds on a problem whose pairs are too many to form. Each needs only products with factors."""
 
 import math
+from collections.abc import Callable
+from copy import copy
 
 import numpy as np
 from scipy import sparse
@@ -11,6 +13,7 @@ from optsum.solvers.presolve import tightest_row
 
 STEPS = 20  # Of Frank and Wolfe's method, whose error falls as one over their number.
 PRICES = 16  # Of a unit of length, at each of which every size is bounded.
+BONUSES = np.array([0.06, 0.12, 0.25, 0.5, 1])  # For being chosen, as shares of the top relevance.
 
 
 def pack(profits: Floats, weights: Floats, room: float) -> tuple[Floats, float]:
@@ -62,6 +65,25 @@ def size_ceiling(problem: Problem, usable: Indices) -> float:
         for price in (0, *(top * np.geomspace(0.05, 4, PRICES)))
     ]
     return float((np.arange(seats) * np.min(totals, axis=0)).max(initial=0))
+
+
+def ruled_size_ceiling(problem: Problem, most_profit: Callable[[Floats], float]) -> float:
+    """Bound MCMR like `size_ceiling`, given a bound on any profits under all the constraints.
+
+    With a bonus b for each item, k items have a relevance of at most that bound less k times b.
+    """
+    if not problem.pairwise_relevance or not _only_penalizes(problem):
+        return math.inf
+    sizes, top = np.arange(1, problem.size + 1), np.abs(problem.relevance).max()
+    totals = [most_profit(problem.relevance + bonus) - bonus * sizes for bonus in top * BONUSES]
+    return float(((sizes[1:] - 1) * np.min(totals, axis=0)[1:]).max(initial=0))
+
+
+def linear(problem: Problem, profits: Floats) -> Problem:
+    """Return a problem with the same constraints, and no term but these profits."""
+    plain = copy(problem)  # Not `replace`: a sum may be above the largest number that it accepts.
+    vars(plain).update(relevance=profits, coverage=None, redundancy=None, pairwise_relevance=False)
+    return plain
 
 
 def with_filler(problem: Problem, dropped: Indices) -> tuple[Problem, float] | None:

@@ -9,6 +9,7 @@ from typing import Protocol, runtime_checkable
 import numpy as np
 
 from optsum.problem import OPTIMAL_GAP, Improvement, Problem, Result, Status, relative_gap
+from optsum.problem.matrices import Floats
 from optsum.problem.tally import Tally
 from optsum.problem.validation import as_items
 from optsum.solvers.compiled import clock
@@ -67,6 +68,8 @@ class Search:
         self.history: list[Improvement] = []
         self.tally = Tally()
         self.nodes = 0
+        # A constant and a profit an item, whose sum no selection's value is above, if one is known.
+        self.linear_bound: tuple[float, Floats] | None = None
         self._declared = 0
         self._started = clock()
         self._cancelled = False

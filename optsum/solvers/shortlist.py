@@ -7,10 +7,13 @@ from optsum.problem import Problem, matrices
 from optsum.problem.matrices import Floats, Indices
 from optsum.solvers.ceilings import STEPS, convex_ceiling, pack, priced, size_ceiling
 from optsum.solvers.greedy import Greedy
+from optsum.solvers.kernels.excess import column_excess
 from optsum.solvers.presolve import MOST_PAIRED, decided_items, has_dense_pairs, tightest_row
 from optsum.solvers.search import Search
 
 MOST_ENTRIES = 8_000_000  # Of dense coverage, in the open items' columns.
+PRICE_STEP = 0.05  # The first relative change of a row's multiplier.
+CHOICE = 8  # With fewer items a seat, multipliers that suit the shortlist suit the others badly.
 
 
 def narrow(problem: Problem, search: Search) -> Problem:
@@ -38,11 +41,16 @@ def narrow(problem: Problem, search: Search) -> Problem:
         trial = Search(problem)
         Greedy(exponents=(1.0,)).select(narrowed, trial)
         picks = np.array(trial.selected or (), dtype=np.intp)
-        covered = matrices.row_maxima(coverage, picks)
-        if (excess := _excess_in_time(coverage, covered, np.union1d(*decided), search)) is not None:
-            floors, gains = covered, excess
+        prices = matrices.row_maxima(coverage, picks)
+        if CHOICE * len(picks) <= count:
+            prices = _row_prices(narrowed, prices, search)
+        if (excess := _excess_in_time(coverage, prices, np.union1d(*decided), search)) is not None:
+            floors, gains = prices, excess
             narrowed = candidates.shortlist(gains, count, picks)
-    search.allow_for_unseen(*candidates.bounds(floors.sum(), gains, narrowed))
+    profits = candidates.profits(gains)
+    search.allow_for_unseen(*candidates.bounds(floors.sum(), gains, profits, narrowed))
+    if coverage is not None:
+        search.linear_bound = floors.sum(), profits
     return narrowed
 
 
@@ -53,14 +61,34 @@ def _capacity(problem: Problem) -> int:
     return min(capacity, max(200, MOST_ENTRIES // max(1, problem.coverage.shape[0])))
 
 
+def _row_prices(shortlist: Problem, covered: Floats, search: Search) -> Floats:
+    """Return coverage multipliers that bound the shortlist well, by subgradient steps."""
+    listed = _Candidates(shortlist, *decided_items(shortlist))
+    columns = np.ascontiguousarray(matrices.block(shortlist.coverage, None, listed.items).T)
+    least = matrices.row_maxima(shortlist.coverage, listed.forced)
+    prices, best, lowest = np.maximum((1 - PRICE_STEP) * covered, least), covered, np.inf
+    for step in range(STEPS):
+        profits = shortlist.relevance[listed.items] + np.maximum(columns, prices).sum(axis=1)
+        profits -= prices.sum()
+        if (bound := prices.sum() + priced(profits, listed.weights, listed.room)[0]) < lowest:
+            best, lowest = prices, bound
+        if search.should_stop():
+            break
+        holders = (columns[pack(profits, listed.weights, listed.room)[0] > 0] > prices).sum(axis=0)
+        change = PRICE_STEP / (1 + step / 4) * (holders.clip(max=3) - 1)
+        prices = np.maximum(prices * np.exp(change), least)
+    return best
+
+
 def _excess_in_time(
     coverage: matrices.Matrix, floors: Floats, columns: Indices, search: Search
 ) -> Floats | None:
     """Return `column_excess` by item, or None as soon as it would take half of the time left."""
     started, allowed = search.seconds, search.seconds_left / 2
     batches, excess = matrices.column_batches(coverage, columns), np.zeros(coverage.shape[1])
+    excess_of = column_excess(coverage, floors)
     for done, batch in enumerate(batches, 1):
-        excess[batch] = matrices.column_excess(coverage, floors, batch)
+        excess[batch] = excess_of(batch)
         if search.should_stop() or (search.seconds - started) * len(batches) > allowed * done:
             return None
     return excess
@@ -102,11 +130,11 @@ class _Candidates:
         dropped = self.items[~kept[self.items]]
         return problem.restrict(include=sure, exclude=dropped)
 
-    def bounds(self, constant: float, gains: Floats, narrowed: Problem) -> tuple[float, float]:
-        """Bound every selection, and those that `narrowed` rules out.
+    def profits(self, gains: Floats) -> Floats:
+        """Return the most that each item can add, if `gains` is the most that it covers.
 
-        Coverage is at most `constant` plus the members' `gains`. Penalties are ignored, and each
-        item is granted half of its largest reward for every partner that it could have.
+        Penalties are ignored, and each item is granted half of its largest reward for every
+        partner that it could have.
         """
         problem, weights = self.problem, self.weights
         seats = len(self.forced) + np.searchsorted(np.sort(weights).cumsum(), self.room, "right")
@@ -115,7 +143,16 @@ class _Candidates:
             profits = partners * profits.clip(0)
         if problem.redundancy is not None:
             profits = profits - partners * matrices.row_floors(problem.redundancy) / 2
-        profits = profits + gains
+        return profits + gains
+
+    def bounds(
+        self, constant: float, gains: Floats, profits: Floats, narrowed: Problem
+    ) -> tuple[float, float]:
+        """Bound every selection, and those that `narrowed` rules out.
+
+        Coverage is at most `constant` plus the members' `gains`.
+        """
+        problem, weights = self.problem, self.weights
         whole, margins = priced(profits[self.items], weights, self.room)
         whole += constant + profits[self.forced].sum()
         usable = np.append(self.forced, self.items)

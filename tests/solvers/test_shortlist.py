@@ -1,6 +1,7 @@
 """Problems too large to hold whole: the bound still covers every selection."""
 
 import tracemalloc
+from functools import partial
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from scipy import sparse
 
 from optsum import Factors, Problem, solve
 from optsum.solvers import ceilings, shortlist
+from optsum.solvers.kernels.excess import column_excess
 from optsum.solvers.presolve import decided_items
 from tests.solvers.problems import enumerate_optimum, random_problem
 
@@ -15,6 +17,7 @@ from tests.solvers.problems import enumerate_optimum, random_problem
 @pytest.mark.parametrize("solver", ["bnb", "tabu", "mmr"])
 def test_nothing_is_claimed_beyond_the_shortlist(monkeypatch, solver):
     monkeypatch.setattr(shortlist, "_capacity", lambda problem: 6)
+    monkeypatch.setattr(shortlist, "CHOICE", 1)
     missed = 0
     for seed in range(600 if solver == "bnb" else 40):
         problem = random_problem(seed, size=12)
@@ -56,8 +59,36 @@ def test_a_long_selection_is_not_cut_to_the_shortlist(monkeypatch):
     assert result.gap < 0.01
 
 
+@pytest.mark.parametrize("with_middle", [False, True])
+def test_compiled_excess_is_that_of_the_whole_matrix(with_middle):
+    rng, inner = np.random.default_rng(0), 7 if with_middle else 9
+    left, middle, right = (
+        sparse.random_array(shape, density=0.4, rng=rng) for shape in ((30, 9), (9, 7), (50, inner))
+    )
+    matrix = Factors(left, middle if with_middle else None, right)
+    floors, columns = rng.random(30) / 2, rng.permutation(50)[:37]
+    expected = (matrix.toarray()[:, columns] - floors[:, None]).clip(0).sum(axis=0)
+    assert expected.any()
+    assert column_excess(matrix, floors)(columns) == pytest.approx(expected)
+
+
+def test_stepping_the_row_prices_lowers_the_bound(monkeypatch):
+    monkeypatch.setattr(shortlist, "_capacity", lambda problem: 200)
+    rng = np.random.default_rng(0)
+    vectors = rng.random((600, 12)) ** 4
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    problem = Problem(rng.integers(5, 40, 600), 50, coverage=Factors(vectors))
+    stepped = solve(problem, "greedy")
+    monkeypatch.setattr(shortlist, "CHOICE", np.inf)
+    assert stepped.gap < 0.7 * solve(problem, "greedy").gap
+
+
+def most_profit(problem, profits):
+    return enumerate_optimum(ceilings.linear(problem, profits)).value
+
+
 def test_each_ceiling_holds_and_says_something():
-    ratios = {"convex": [], "size": [], "filler": []}
+    ratios = {"convex": [], "size": [], "ruled": [], "filler": []}
     for seed in range(150):
         rng, items = np.random.default_rng(seed), np.arange(10)
         problem = random_problem(seed, size=10, terms=["relevance"], scale=1)
@@ -71,6 +102,7 @@ def test_each_ceiling_holds_and_says_something():
         bounds = [
             ("convex", signed, ceilings.convex_ceiling(signed, items, np.zeros(10))),
             ("size", paired, ceilings.size_ceiling(paired, items)),
+            ("ruled", paired, ceilings.ruled_size_ceiling(paired, partial(most_profit, paired))),
         ]
         dropped = np.intersect1d(decided_items(plain)[1], items[::2])
         if (filled := ceilings.with_filler(plain, dropped)) is not None:

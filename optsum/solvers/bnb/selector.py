@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from optsum.problem import Problem, Result
-from optsum.problem.matrices import Indices
+from optsum.problem.matrices import Floats, Indices
 from optsum.solvers import solve
 from optsum.solvers.bnb import direct, semidefinite
 from optsum.solvers.bnb.effort import SECOND, Effort
 from optsum.solvers.bnb.explorer import FREED, Explorer, Improver, Probe
-from optsum.solvers.ceilings import with_filler
+from optsum.solvers.ceilings import linear, ruled_size_ceiling, with_filler
 from optsum.solvers.checks import check_real
 from optsum.solvers.greedy import Greedy
 from optsum.solvers.kernels.model import Reduction, reduce, without_vast_penalties
@@ -21,6 +21,7 @@ from optsum.solvers.search import Search
 DIRECT_WORK = 0.15 * SECOND  # If it has no proof by then, it seldom gets one.
 IMPROVE_AFTER = 0.06 * SECOND  # Most proofs are over long before.
 PROBE_AFTER = 0.15 * SECOND
+LINEAR_WORK = 0.05 * SECOND  # On a bound that is loose in any case.
 VAST = 1e4  # A penalty this many times the largest gain would cost the sums too many digits.
 
 
@@ -63,13 +64,23 @@ def _dropped(whole: Problem, shortlist: Problem) -> Indices:
 
 
 def _bound_the_dropped(search: Search, dropped: Indices, effort: Effort) -> None:
-    """Lower the bound on all selections, by a search in which filler stands for the dropped."""
-    if (relaxed := with_filler(search.problem, dropped)) is not None:
-        problem, refund = relaxed
-        inner, work = Search(problem), effort.left_after() / 3
+    """Lower the bound on all selections, by searches on simpler problems that keep the rules."""
+    whole = search.problem
+
+    def bound(problem: Problem, work: float) -> float:
+        inner, work = Search(problem), min(work, effort.left_after() / 3)
         _prove(reduce(problem), inner, Effort(inner, max(work, 1) / SECOND))
-        search.lower_ceiling(inner.bound + refund)
         search.nodes += inner.nodes
+        return inner.bound
+
+    def most_profit(profits: Floats) -> float:
+        return bound(linear(whole, profits), LINEAR_WORK)
+
+    if (relaxed := with_filler(whole, dropped)) is not None:
+        search.lower_ceiling(bound(relaxed[0], math.inf) + relaxed[1])
+    if search.linear_bound is not None:
+        search.lower_ceiling(search.linear_bound[0] + most_profit(search.linear_bound[1]))
+    search.lower_ceiling(ruled_size_ceiling(whole, most_profit))
 
 
 def _prove(reduction: Reduction, search: Search, effort: Effort) -> None:
