@@ -6,10 +6,13 @@ from importlib import import_module
 from numbers import Real
 
 import numpy as np
+from scipy import sparse
 
 from optsum.errors import UsageError, check_choice, check_count
 from optsum.problem import Problem, Result
 from optsum.problem.functions import LogDeterminant
+from optsum.problem.matrices import Factors
+from optsum.solvers.kernels.excess import column_excess
 from optsum.solvers.presolve import decided_items, plain_infeasibility
 from optsum.solvers.search import Callback, Search, Selector
 from optsum.solvers.shortlist import narrow
@@ -115,6 +118,7 @@ def warm() -> None:
         for sign in (1, -1):
             solve(plain.replace(redundancy=sign * overlap), name)
     solve(plain.replace(function=LogDeterminant(np.eye(4)), submodular=True))
+    column_excess(Factors(sparse.eye_array(4)), np.zeros(4))(np.arange(4))
 
 
 def check_limits(

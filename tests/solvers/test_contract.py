@@ -2,7 +2,6 @@
 
 import _thread
 import random
-import signal
 import threading
 from dataclasses import dataclass
 from itertools import pairwise
@@ -115,14 +114,6 @@ def test_a_callback_sees_progress_and_stops_the_run(name, hard):
     assert len(seen) == 2
     assert seen[0].evaluations <= seen[1].evaluations <= result.evaluations
     assert result.status == "feasible"
-
-
-@pytest.fixture
-def interruptible():
-    """A shell starts background jobs with Ctrl-C ignored."""
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, before)
 
 
 @pytest.mark.parametrize("name", [*EXACT, "tabu", "pso", "ga"])

@@ -2,7 +2,6 @@
 
 import _thread
 import math
-import signal
 import threading
 from itertools import count
 
@@ -116,15 +115,13 @@ def test_the_functions_own_error_comes_through(name, after, capfd):
     assert capfd.readouterr().err == ""
 
 
-def test_ctrl_c_is_not_lost_between_calls():
+def test_ctrl_c_is_not_lost_between_calls(interruptible):
     problem = Problem(np.ones(200), 20, function=len)
     solve(problem, "tabu", evaluations=500)  # Compile first.
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     for _ in range(5):
         with pytest.raises(KeyboardInterrupt):
             threading.Timer(0.02, _thread.interrupt_main).start()
             solve(problem, "tabu", time_limit=20)
-    signal.signal(signal.SIGINT, before)
 
 
 @pytest.mark.parametrize("value", [math.nan, -math.inf, None, "3"])
