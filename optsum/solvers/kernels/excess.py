@@ -19,7 +19,7 @@ class Rows(NamedTuple):
     """A sparse matrix by rows."""
 
     start: NDArray[np.uint32]
-    index: NDArray[np.uint32]
+    column: NDArray[np.uint32]
     value: Floats
 
 
@@ -64,14 +64,14 @@ def _add_excess(
             inner[term, lane] = 0
     for lane in range(len(columns)):
         for entry in range(right.start[columns[lane]], right.start[columns[lane] + 1]):
-            term, weight = right.index[entry], right.value[entry]
+            term, weight = right.column[entry], right.value[entry]
             for link in range(middle.start[term], middle.start[term + 1]):
-                inner[middle.index[link], lane] += weight * middle.value[link]
+                inner[middle.column[link], lane] += weight * middle.value[link]
     for row in range(len(floors)):
         for lane in range(WIDTH):
             entries[lane] = -floors[row]
         for entry in range(left.start[row], left.start[row + 1]):
-            term, weight = left.index[entry], left.value[entry]
+            term, weight = left.column[entry], left.value[entry]
             for lane in range(WIDTH):
                 entries[lane] += weight * inner[term, lane]
         for lane in range(WIDTH):
