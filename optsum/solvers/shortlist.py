@@ -42,7 +42,7 @@ def narrow(problem: Problem, search: Search) -> Problem:
         Greedy(exponents=(1.0,)).select(narrowed, trial)
         picks = np.array(trial.selected or (), dtype=np.intp)
         prices = matrices.row_maxima(coverage, picks)
-        if CHOICE * len(picks) <= count:
+        if CHOICE * len(picks) <= count and not search.should_stop():
             prices = _row_prices(narrowed, prices, search)
         if (excess := _excess_in_time(coverage, prices, np.union1d(*decided), search)) is not None:
             floors, gains = prices, excess
