@@ -127,3 +127,13 @@ def test_title_date_and_declared_encoding(save):
 def test_deep_nesting_is_refused(save):
     with pytest.raises(optsum.InputError, match="nested too deeply"):
         read(save("a.html", "<div>" * 1500 + "Text."))
+
+
+@pytest.mark.parametrize("name", ["share-price", "related-work"])
+def test_a_box_of_prose_is_kept_whatever_its_subject(blocks, name):
+    aside = (
+        "The price of the ferry company's shares fell by a tenth once the fire became known there."
+    )
+    story = "".join(f"<p>{each} {each}</p>" for each in STORY)
+    source = page(f'<article>{story}<div class="{name}"><p>{aside}</p></div>{story}</article>')
+    assert aside in str(blocks("page.html", source))

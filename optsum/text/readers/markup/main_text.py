@@ -28,6 +28,9 @@ _FURNITURE = _OTHER_TEXT | {
     *("ad", "ads", "advert", "advertisement", "modal", "popup", "video", "vid", "pullquote"),
     *("byline", "author", "bio", "copyright", "disclaimer", "ambox", "printfooter"),
 }
+# Such a box is there for its links. Without any, the word is a subject, as in "share-price".
+_LINKING = {"related", "recommended", "recommendations", "popular", "share", "sharing", "social"}
+_IS_UNLINKED_PROSE = etree.XPath("not(.//a | .//button) and .//p[string-length() > 80]")
 _DESCRIBES_PAGE = re.compile(r"(?:has|with|no|is|tag|category|format)[-_]|.*[:\[]")
 _WARNING = re.compile(r"(?i)note|warn|caution|danger|important|admonition|callout|tip\b|alert")
 _MARKED = etree.XPath("//main | //*[@role='main' or @itemprop='articleBody']")
@@ -114,7 +117,10 @@ def _words(element: Element, among_prose: set[Element]) -> set[str]:
     # The id of a heading or a section of a manual repeats its words, such as "Related work".
     if element.tag in ("div", "ul", "ol") and "section" not in names:
         names.append(element.get("id", ""))
-    return {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", " ".join(names))}
+    words = {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", " ".join(names))}
+    if words & _LINKING and _IS_UNLINKED_PROSE(element):
+        return words - _LINKING
+    return words
 
 
 def _is_warning(aside: Element) -> bool:
