@@ -11,6 +11,7 @@ from typing import Any
 
 from optsum.config import parse_selector
 from optsum.errors import UsageError
+from optsum.settings import Settings
 
 _NAMED = re.compile(r"((?!\d)\w+(?:\.\w+)*):(\w+)")
 
@@ -19,6 +20,17 @@ def with_plugins(typed: dict[str, Any]) -> dict[str, Any]:
     """Typed settings, with their selector and objective loaded."""
     loaders = {"solver": typed_selector, "objective": typed_objective}
     return typed | {name: load(typed[name]) for name, load in loaders.items() if name in typed}
+
+
+def plugins_in(settings: Settings) -> list[str]:
+    """The names of the settings that hold a user's own code."""
+    values = {"solver": type(settings.solver), "objective": settings.objective}
+    return [
+        name
+        for name, value in values.items()
+        if not isinstance(getattr(settings, name), str)
+        and value.__module__.partition(".")[0] != "optsum"
+    ]
 
 
 def typed_selector(text: str) -> Any:

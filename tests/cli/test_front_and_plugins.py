@@ -114,5 +114,21 @@ def test_the_command_loads_module_and_name(run, plugin):
 @pytest.mark.parametrize("line", ['objective = "mine:longest"', 'solver = "mine:First"'])
 def test_a_config_file_loads_no_code(run, plugin, line):
     Path("c.toml").write_text(line)
-    assert run("summarize", FLOOD, "--config", "c.toml")[0] != 0
+    assert run("summarize", FLOOD, "--config", "c.toml")[0] == 2
     assert "mine" not in sys.modules
+
+
+def test_tune_writes_a_config_without_the_users_code(run, plugin):
+    corpus = FLOOD.parent / "corpus.jsonl"
+    assert run("tune", corpus, "--solver", "mine:First", "--words", "30,40", "--workers", 1)[0] == 0
+    assert "solver" not in Path("tuned.toml").read_text()
+
+
+def test_an_objective_of_the_wrong_shape_is_wrong_usage(run, plugin):
+    code, _, error = run("summarize", FLOOD, "--objective", "json:loads")
+    assert (code, "features and settings" in error) == (2, True)
+
+
+def test_a_front_says_when_nothing_is_new():
+    with pytest.raises(optsum.InputError, match="nothing is new"):
+        optsum.front(FLOOD, known=FLOOD)

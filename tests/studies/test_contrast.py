@@ -87,3 +87,11 @@ def test_the_commands_show_it(tmp_path, capsys):
         assert main(["summarize", str(tmp_path), "--relevance", scorer]) == 0
         shown = capsys.readouterr()
         assert line in shown.err and line not in shown.out
+
+
+def test_a_reply_disputes_a_figure_that_it_quotes(tmp_path):
+    first = "The yard quoted 200,000 euros for the work."
+    bodies = [first, f"> {first}\n\nThe yard now quotes 260,000 euros for the work."]
+    for number, body in enumerate(bodies):
+        (tmp_path / f"{number}.eml").write_text(f"From: a@example.org\nSubject: Ferry\n\n{body}\n")
+    assert len(optsum.contrast(tmp_path).conflicts) == 1

@@ -7,6 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from optsum.cli.options import without
+from optsum.cli.plugins import plugins_in
 from optsum.cli.ranges import RANGED, Ranges
 from optsum.cli.tables import (
     Export,
@@ -22,6 +23,7 @@ from optsum.cli.tables import (
     write_report,
 )
 from optsum.cli.terminal import show, status
+from optsum.config import write_config
 from optsum.settings import Settings
 from optsum.text.readers import Reading
 
@@ -73,10 +75,14 @@ def tune(
         )
     names = chain(["tuned.toml"], (f"tuned-{number}.toml" for number in count(2)))
     output = output or next(path for path in map(Path, names) if not path.exists())
-    tuning.write_config(output)
+    own = plugins_in(settings)  # A file may not name code.
+    write_config(
+        output, Settings(**{k: v for k, v in tuning.settings.changed().items() if k not in own})
+    )
     if export_candidates is not None:
         tuning.candidates.write(export_candidates)
     write_report(tuning, report, export_folder)
     show_table(tuning, export)
     show(f"\n{tuning.folds}\n\n{tuning.verdict}")
-    status(f"wrote {output}; use it with --config")
+    beside = "".join(f" and the same --{name}" for name in own)
+    status(f"wrote {output}; use it with --config{beside}")

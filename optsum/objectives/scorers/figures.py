@@ -12,6 +12,7 @@ from optsum.objectives.scorers.vectors import capitalized
 from optsum.objectives.similarity import similar_pairs, unit_rows
 from optsum.text import languages
 from optsum.text.analysis import Text
+from optsum.text.document import Kind
 from optsum.text.numbers import Number, find_numbers
 from optsum.text.scan import number as numbered
 
@@ -43,7 +44,10 @@ def conflicting_figures(text: Text) -> list[tuple[Figure, Figure]]:
     A value that the other document gives too is no conflict. Nor is one whose own document uses
     the same words for other values: those words do not say which thing is meant.
     """
-    if not text.document.any() or not (figures := list(_figures(text))):
+    if not text.document.any():
+        return []
+    is_quoted = text.is_in(Kind.QUOTED)  # A reply does not state what it quotes.
+    if not (figures := [each for each in _figures(text) if not is_quoted[each.sentence]]):
         return []
     document = text.document[[each.sentence for each in figures]].tolist()
     stated = {
