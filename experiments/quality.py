@@ -28,6 +28,8 @@ from optsum.studies.corpora.corpus import document_groups
 from optsum.studies.evaluate.yardsticks import lead, oracle
 from optsum.studies.scoring.rouge import Rouge
 from optsum.studies.scoring.statistics import paired_test
+from optsum.summary.budgets import Ruler
+from optsum.summary.candidates import Candidates
 from optsum.text.scan import split_terms
 
 with needs("sumy"):
@@ -76,7 +78,8 @@ def run(case: Case, systems: dict[str, dict], cache: dict) -> dict[str, tuple[fl
     """Each system's recall in percent, and whether its summary was proved optimal."""
     prepared = Prepared(case.topic.texts)
     task = prepared.task(case.settings)
-    text, ruler = task.text, task.ruler
+    text = task.text
+    ruler = Ruler(Candidates(text, shared=False), None)
     rouge = Rouge(case.topic.references, language=text.language)
     picks = {"lead": lead(ruler, task.caps), "oracle": oracle(ruler, task.caps, rouge)}
     if text.language in SUMY_LANGUAGES:
