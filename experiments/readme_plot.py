@@ -19,4 +19,4 @@ def draw(ax):
 
 if __name__ == "__main__":
     OUTPUT.parent.mkdir(exist_ok=True)
-    OUTPUT.write_text(svg(draw, "length", size=(7, 3.2)), encoding="utf-8")
+    OUTPUT.write_text(svg(draw, "length"), encoding="utf-8")
