@@ -15,6 +15,7 @@ def draw(ax):
     sweep = optsum.sweep(ROOT / "instances" / "flood", words=range(25, 601, 25))
     assert all(sweep.column("proved"))
     plot_curve(sweep, ax, measure="coverage").set(xlim=0, ylim=(0, 1))
+    return ax
 
 
 if __name__ == "__main__":
