@@ -14,32 +14,18 @@ from optsum.text.readers import notation
 from optsum.text.readers.dates import date_in
 from optsum.text.readers.markup import tex_commands as commands
 from optsum.text.readers.markup.finishing import finish
+from optsum.text.readers.markup.tex_references import (
+    CITATION,
+    Labels,
+    reference_mark,
+    with_references,
+)
 from optsum.text.readers.markup.tex_source import LINE, VERBATIM, TexSource, divided
 from optsum.text.readers.markup.tree import parse
 from optsum.text.readers.markup.walk import parts_of
 from optsum.text.readers.mathml import tex_formula
 from optsum.text.readers.source import Source
 
-_CITATION = "\x05"
-_THINGS = {
-    **{"Fig.": "figure", "Tab.": "table", "Sec.": "section", "Eq.": "equation"},
-    **dict.fromkeys(("Table", "Figure", "Section", "Chapter", "Appendix", "Equation", "Step"), ""),
-    **dict.fromkeys(("Theorem", "Lemma", "Definition", "Algorithm", "Listing", "Example"), ""),
-}
-_REFERENCE = re.compile(
-    rf"(?:(?<!the )\b((?i:{'|'.join(map(re.escape, _THINGS))}))\s)?\x06(\w+) ([^\x07]*)\x07"
-)
-_OPENS_SENTENCE = re.compile(r"(?:^|[.?!]\s+|>\s*)(?:\x01\d+\x02)?\Z")
-# A citation that is a word of its sentence: "as in [3]", or "[3] showed".
-_CITED_AS_WORD = re.compile(
-    rf"(\b(?:[Ii]n|by|of|[Ss]ee|from|to|and|with|[Ff]ollowing|[Uu]nlike|[Rr]efs?\.)\s+"
-    rf"(?:\x01\d+\x02)?(?={_CITATION}(?!<span))"
-    rf"|(?:(?<!al)\.\s+|<hr>\s*)(?:\x01\d+\x02)?(?={_CITATION} +[a-z])){_CITATION}"
-)
-_CITED_ALONE = re.compile(rf"\s?\((?:see|e\.g\.|cf\.)?[\s,;{_CITATION}]*{_CITATION}\)")
-_CITED = re.compile(rf",\s?{_CITATION}(?=\))|\s?{_CITATION}")
-# Its full stop would end the sentence before the part that sets it aside.
-_ABBREVIATED = re.compile(rf"\b(Eqn?s?|Refs?|Figs?|Sec|Thm|Alg)\.(?=\s{UNREADABLE})")
 _SETTING = re.compile(
     r"\\(?:looseness|parskip|parindent|tabcolsep|itemsep|baselineskip|[vh]skip|kern|penalty)"
     r"\s*=?\s*-?[\d.]+(?:pt|em|ex|mm|cm|in)?|\\cmidrule(?:\[[^\]]*\])?(?:\(\w*\))?\{[^{}]*\}"
@@ -72,7 +58,7 @@ class _Writer:
         self.floats: Counter[str] = Counter()
         self.float: str | None = None
         self.latest: tuple[str, str] | None = None  # What a label would name: ("Table", "2").
-        self.labels: dict[str, tuple[str, str] | None] = {}
+        self.labels: Labels = {}
 
     def title(self, preamble: str, start: int) -> str:
         return self.html(self.parsed(preamble[start:], read_max_nodes=1))
@@ -170,11 +156,11 @@ class _Writer:
         if name in commands.HEADINGS:
             return self.heading(name, given)
         if name in commands.CITATIONS:
-            return _CITATION
+            return CITATION
         if name in commands.NAMED_CITATIONS:
             return UNREADABLE
         if name in commands.REFERENCES:
-            return f"\x06{name} {_inner(given[-1]) if given else ''}\x07"
+            return reference_mark(name, _inner(given[-1]) if given else "")
         if name in commands.SYMBOLS:
             return escape(commands.SYMBOLS[name]) + node.macro_post_space
         return self.special(name, given) or self.symbol(node)
@@ -194,7 +180,7 @@ class _Writer:
                 self.count(_inner(given[0]).title() if name == "captionof" else self.float)
                 return f"<figcaption>{self.node(text)}</figcaption>"
             case "footnote" | "footnotetext", [*_, text]:
-                return f'{_CITATION}<span class="footnote">{self.node(text)}</span>'
+                return f'{CITATION}<span class="footnote">{self.node(text)}</span>'
             case "textsuperscript" | "textsubscript" | "enquote", [*_, text]:
                 tag = "q" if name == "enquote" else name[4:7]
                 return f"<{tag}>{self.node(text)}</{tag}>"
@@ -257,22 +243,8 @@ class _Writer:
 
     def resolved(self, page: str) -> str:
         """With what could only be known at the end: references, and the text around citations."""
-        page = _REFERENCE.sub(self.reference, page)
-        page = _CITED_AS_WORD.sub(rf"\1{UNREADABLE}", _CITED_ALONE.sub("", page))
-        page = VERBATIM.sub(self.verbatim, _ABBREVIATED.sub(r"\1", _CITED.sub("", page)))
+        page = VERBATIM.sub(self.verbatim, with_references(page, self.labels))
         return LINE.sub(r'<span data-source-line="\1"></span>', page)
-
-    def reference(self, found: re.Match[str]) -> str:
-        """With its number, or else as "the table"."""
-        thing, command, label = found.groups()
-        target = self.labels.get(label)
-        if target is not None and command not in ("pageref", "nameref"):
-            number = target[1] if command == "ref" or thing else " ".join(target)
-            return f"{thing} {number}" if thing else number
-        if not thing:
-            return UNREADABLE
-        opens = _OPENS_SENTENCE.search(found.string, max(found.start() - 20, 0), found.start())
-        return f"{'The' if opens else 'the'} {_THINGS.get(thing.title()) or thing.lower()}"
 
     def verbatim(self, found: re.Match[str]) -> str:
         text, displayed = self.verbatims[int(found[1])]
